@@ -1,0 +1,31 @@
+"""Sense Atlas. Start it with `sense-atlas`, or with `streamlit run app.py`."""
+
+import streamlit as st
+
+from interp_core.frontends.ui import needs, server
+from interp_core.frontends.ui.components import web_file
+
+PAGES = {
+    "word_map": "Word map",
+    "axes": "Axes",
+    "annotate": "Annotate",
+    "corpora": "Corpora",
+    "own_axes": "Your axes",
+    "evidence": "Evidence",
+}
+
+
+def main() -> None:
+    st.set_page_config(page_title="Sense Atlas", page_icon="🧭", layout="wide")
+    st.html(f"<style>{web_file('app.css')}</style>")
+    pages = [st.Page(f"pages/{name}.py", title=title) for name, title in PAGES.items()]
+    try:
+        st.navigation(pages, position="top").run()
+    finally:
+        needs.prepare_in_background()
+
+
+# With a plain script beside pages/, a deep link to a fresh server would skip this file.
+app = st.App(
+    main, routes=server.ROUTES, middleware=server.MIDDLEWARE, on_script_error=server.show_error
+)

@@ -1,0 +1,1 @@
+"""What the product does: word maps, annotation, corpora, fitting and evaluation."""

@@ -1,0 +1,1 @@
+"""Label the words of a text, correct the labels and export them."""

@@ -1,0 +1,1 @@
+"""Measure the product, and reproduce both papers."""

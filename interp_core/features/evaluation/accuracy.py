@@ -1,0 +1,113 @@
+"""How often the product, as users get it, is right."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from interp_core.features.annotation.annotator import Annotator
+from interp_core.features.bases import CALIBRATED
+from interp_core.features.evaluation.benchmark import Benchmark
+from interp_core.features.labeller import Labeller
+from interp_core.features.lexicon import Mention
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.records import Array
+from interp_core.foundations.workspace import Workspace
+from interp_core.mathematics.statistics import expected_calibration_error
+from interp_core.outside.models import fetch_model
+from interp_core.outside.wordnet import WordNet, fetch_wordnet
+
+ALONE = "coordinates alone"
+OWN_LEMMAS = "dictionary, own lemmas"
+GIVEN = "dictionary, given lemma and part of speech"
+GIVEN_POS = "dictionary, given part of speech"
+RAW = "dictionary, raw text"
+
+
+def measure_accuracy(benchmark: Benchmark, bases: Sequence[str]) -> dict[str, Any]:
+    model = fetch_model(benchmark.plan.model, benchmark.report)
+    wordnet, workspace = fetch_wordnet(benchmark.report), Workspace.local()
+    labellers = [Labeller.open(model.id, name, wordnet, workspace) for name in bases]
+    words = [(p, t) for p in benchmark.passages for t in p.targets or ()]
+    given = [Mention.of(p.text, t, p.lang or "en") for p, t in words]
+    bare = [Mention.of(p.text, replace(t, lemma=None, pos=None), p.lang or "en") for p, t in words]
+    has_lemmas = any(mention.lemma for mention in given)
+    has_senses = all(target.senses for target in benchmark.targets)
+    pooled = cache(benchmark.store.pooled)
+    result: dict[str, Any] = {"rows": []}
+    for labeller in labellers:
+        labels = labeller.basis.labels
+        if not any(set(target.labels) & set(labels) for target in benchmark.targets):
+            raise SenseAtlasError(
+                f"The data uses none of the labels of the basis '{labeller.basis.name}'. "
+                "Choose the --basis that has its labels."
+            )
+        modes = {ALONE: (replace(labeller, wordnet=None), bare)}
+        if labeller.basis.name == CALIBRATED:
+            modes[OWN_LEMMAS] = (labeller, bare)
+            modes |= {GIVEN if has_lemmas else GIVEN_POS: (labeller, given)} if given != bare else {}
+        for mode, (chosen, mentions) in modes.items():
+            found = chosen.label(pooled, mentions)
+            right = benchmark.is_right(found.scores, labels)
+            row = {"basis": labeller.basis.name, "mode": mode, "top1": benchmark.by_set(right)}
+            row["top3"] = benchmark.by_set(benchmark.is_right(found.scores, labels, 3))
+            if chosen.gives_probabilities:
+                row["calibration_error"] = {
+                    name: round(expected_calibration_error(found.scores[rows].max(1), right[rows]), 4)
+                    for name, rows in benchmark.sets.items()
+                }
+            if chosen.wordnet and has_senses:
+                row["sense_f1"] = benchmark.by_set(benchmark.has_right_sense(found.senses))
+            result["rows"].append(row)
+            if mode == ALONE and "confusion" not in result:
+                result["confusion"] = _confusion(benchmark, found.scores, labeller)
+    if has_lemmas and has_senses:
+        result["rows"].append(_first_sense(benchmark, wordnet))
+        if CALIBRATED in bases:
+            result["rows"].append(_from_raw_text(benchmark, Annotator(model, workspace, wordnet)))
+    return result
+
+
+def _confusion(benchmark: Benchmark, scores: Array, labeller: Labeller) -> dict[str, Any]:
+    labels = labeller.basis.labels
+    counts = np.zeros((len(labels), len(labels)), int)
+    for row in np.flatnonzero(benchmark.main_rows):
+        predicted, gold = int(scores[row].argmax()), benchmark.targets[row].labels
+        if labels[predicted] in gold or gold[0] in labels:
+            counts[predicted if labels[predicted] in gold else labels.index(gold[0]), predicted] += 1
+    # A row as one string keeps the saved file short.
+    rows = [" ".join(map(str, row)) for row in counts]
+    return {"basis": labeller.basis.name, "labels": labels, "counts": rows}
+
+
+def _first_sense(benchmark: Benchmark, wordnet: WordNet) -> dict[str, Any]:
+    firsts = [next(iter(wordnet.senses(t.lemma or "", t.pos)), None) for t in benchmark.targets]
+    pairs = zip(firsts, benchmark.targets, strict=True)
+    right = np.array([bool(sense and sense.supersense in t.labels) for sense, t in pairs])
+    keys = [sense.key if sense else None for sense in firsts]
+    return {
+        "basis": "WordNet's first sense",
+        "mode": GIVEN,
+        "top1": benchmark.by_set(right),
+        "sense_f1": benchmark.by_set(benchmark.has_right_sense(keys)),
+    }
+
+
+def _from_raw_text(benchmark: Benchmark, annotator: Annotator) -> dict[str, Any]:
+    """The product finds the words too. A gold word that it leaves unlabelled counts as wrong."""
+    texts = [replace(passage, targets=None) for passage in benchmark.passages]
+    right, senses = [], []
+    annotations = annotator.annotate(texts, benchmark.report, remember=False)
+    for passage, annotation in zip(benchmark.passages, annotations, strict=True):
+        for target in passage.targets or ():
+            word = max(annotation.words, key=lambda w: min(w.end, target.end) - max(w.start, target.start))
+            right.append(word.label in target.labels)
+            senses.append(word.sense)
+    return {
+        "basis": CALIBRATED,
+        "mode": RAW,
+        "top1": benchmark.by_set(np.array(right)),
+        "sense_f1": benchmark.by_set(benchmark.has_right_sense(senses)),
+    }

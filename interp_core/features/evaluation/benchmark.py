@@ -1,0 +1,78 @@
+"""Labelled test data, its vectors, and scores by test set."""
+
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from interp_core.features.vector_store import EncodingPlan, VectorStore
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.records import Array, Passage, Report, silent, targets_of
+from interp_core.outside.languages import detect_language
+from interp_core.outside.raganato import DEVELOPMENT_SET, fetch_raganato, read_raganato
+from interp_core.outside.readers.documents import read_passages
+
+
+def _read(path: Path) -> list[Passage]:
+    if path.name.endswith(".xml") or (path.is_dir() and not any(path.glob("*.jsonl"))):
+        return read_raganato(path)
+    return [replace(p, source=p.source.removesuffix(".jsonl")) for p in read_passages(path)]
+
+
+def _scored(passage: Passage) -> Passage:
+    """Outside English, adjectives and adverbs are left out: they nearly all share two labels."""
+    lang = passage.lang or detect_language(passage.text)
+    left_out = () if lang == "en" else ("adj", "adv")
+    targets = tuple(t for t in passage.targets or () if t.labels and t.pos not in left_out)
+    return replace(passage, lang=lang, targets=targets)
+
+
+class Benchmark:
+    """Test words are always encoded in float32."""
+
+    def __init__(self, path: Path | None, plan: EncodingPlan, report: Report = silent) -> None:
+        if path and not path.exists():
+            raise SenseAtlasError(f"There is no file or folder at {path}. Check the path.")
+        self.passages = [p for p in map(_scored, _read(path or fetch_raganato(report))) if p.targets]
+        if not self.passages:
+            raise SenseAtlasError(
+                f'{path} has no labelled words. Each record needs "targets", each with "start", '
+                '"end" and "supersenses".'
+            )
+        self.plan, self.report = replace(plan, fast=False), report
+        self.targets = targets_of(self.passages)
+        sources = np.array([p.source for p in self.passages for _ in p.spans])
+        self.sets = {str(name): sources == name for name in dict.fromkeys(sources)}
+        self.is_raganato = DEVELOPMENT_SET in self.sets and len(self.sets) > 1
+        if self.is_raganato:
+            self.sets |= {"ALL-dev": sources != DEVELOPMENT_SET, "ALL": sources == sources}
+        self.name = "raganato" if self.is_raganato else "+".join(self.sets)
+
+    @cached_property
+    def store(self) -> VectorStore:
+        return self.plan.encode("the test data", self.passages, self.report)
+
+    @property
+    def main_rows(self) -> Array:
+        """Where a single figure is wanted: everything but the development set."""
+        return self.sets.get("ALL-dev", np.ones(len(self.targets), bool))
+
+    def is_right(self, scores: Array, labels: tuple[str, ...], top: int = 1) -> Array:
+        best = np.argsort(-scores, axis=1, kind="stable")[:, :top]
+        pairs = zip(self.targets, best, strict=True)
+        return np.array([any(labels[i] in target.labels for i in row) for target, row in pairs])
+
+    def has_right_sense(self, senses: list[str | None]) -> Array:
+        pairs = zip(self.targets, senses, strict=True)
+        return np.array([sense in target.senses for target, sense in pairs])
+
+    def by_set(self, right: Array) -> dict[str, float]:
+        return {name: round(100 * float(right[rows].mean()), 2) for name, rows in self.sets.items()}
+
+    def require_senses(self, study: str) -> None:
+        if not all(target.senses and target.lemma and target.pos for target in self.targets):
+            raise SenseAtlasError(
+                f"The {study} study needs a lemma, a part of speech and WordNet senses for every "
+                "word. Use the Raganato sets, or choose another --study."
+            )

@@ -1,0 +1,51 @@
+"""Coenen et al. (2019): senses by nearest centroid, at each layer and through the probe."""
+
+from typing import Any
+
+from interp_core.features.evaluation.benchmark import Benchmark
+from interp_core.features.fitting.centroids import SHIPPED_COMPONENTS, SeenSenses
+from interp_core.features.fitting.training import Training
+from interp_core.foundations.records import Array, Progress
+from interp_core.mathematics.centroids import centroids, nearest_candidate
+from interp_core.mathematics.probe import fit_probe, random_probe
+
+_SIZES = (16, 32, 64, 128, 256, 512, 768)
+
+
+def disambiguate(training: Training, benchmark: Benchmark) -> dict[str, Any]:
+    """Every word gets an answer, so F1 is accuracy. Lemmas and parts of speech are given."""
+    benchmark.require_senses("coenen")
+    seen = SeenSenses.of(training)
+    by_word: dict[tuple[str | None, str | None], list[int]] = {}
+    for number, sense in enumerate(seen.senses):
+        by_word.setdefault((sense.lemma, sense.pos), []).append(number)
+    candidates = [by_word.get((target.lemma, target.pos), []) for target in benchmark.targets]
+    listed = (training.wordnet.senses(t.lemma or "", t.pos) for t in benchmark.targets)
+    commonest = [senses[0].key if senses else None for senses in listed]
+
+    def f1(test: Array, centres: Array) -> float:
+        pairs = zip(nearest_candidate(test, centres, candidates), commonest, strict=True)
+        keys = [fallback if best is None else seen.senses[best].key for best, fallback in pairs]
+        return round(100 * float(benchmark.has_right_sense(keys).mean()), 2)
+
+    n_layers = training.store.n_layers
+    by_layer, by_size = [], []
+    for layer in range(n_layers):
+        training.report(Progress("Probing", layer, n_layers, "layers"))
+        vectors, test = training.vectors((layer,)), benchmark.store.pooled((layer,))
+        centres = centroids(vectors, seen.of_row, len(seen.senses))
+        width = vectors.shape[1]
+        usual = min(SHIPPED_COMPONENTS, width)
+        is_last = layer == n_layers - 1
+        for size in [size for size in _SIZES if size <= width] if is_last else [usual]:
+            key = training.key("probe-1", layer, size)
+            start = random_probe(width, size)
+            cached = training.cache.get(key)
+            probe = cached[0]["probe"] if cached else fit_probe(vectors, seen.triples, start)
+            training.cache.put(key, {"probe": probe})
+            trained = f1(test @ probe, centres @ probe)
+            if is_last:
+                by_size.append({"m": size, "trained": trained, "random": f1(test @ start, centres @ start)})
+            if size == usual:
+                by_layer.append({"layer": layer, "plain": f1(test, centres), "probe": trained})
+    return {"test_words": len(candidates), "by_layer": by_layer, "by_size": by_size}

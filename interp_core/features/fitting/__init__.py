@@ -1,0 +1,1 @@
+"""Fit bases, the probe, sense centroids and the content-word head."""

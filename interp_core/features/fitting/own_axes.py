@@ -1,0 +1,134 @@
+"""Fit a basis to a user's own categories."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sklearn.model_selection import StratifiedGroupKFold
+
+from interp_core.features.bases import BUILT_IN, Basis, load_basis, upper_layers
+from interp_core.features.fitting.axes import fit_classifier, shares, sharpened
+from interp_core.features.vector_store import EncodingPlan
+from interp_core.foundations import limits, paths
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.records import Passage, Progress, Report, silent, targets_of
+from interp_core.foundations.workspace import Workspace, file_stem
+from interp_core.mathematics.logistic import fit_sharpness
+from interp_core.outside.assets import Asset
+from interp_core.outside.models import fetch_model
+
+FEWEST_EXAMPLES = 5
+_FOLDS = 5
+_SHOWN_EXAMPLES = 3000
+
+
+def check_examples(examples: Sequence[Passage]) -> list[Passage]:
+    """The examples without repeats, if there are enough of them."""
+    distinct = list({(p.text, p.targets): p for p in examples}.values())
+    counts = Counter(target.labels[0] for target in targets_of(distinct))
+    if len(counts) < 2:
+        raise SenseAtlasError("Axes need at least two different labels. Add examples of another.")
+    limits.check_limit("different labels", len(counts), limits.MAX_LABELS, "Merge some of them.")
+    scarce = [f"'{label}' has {n}" for label, n in sorted(counts.items()) if n < FEWEST_EXAMPLES]
+    if scarce:
+        raise SenseAtlasError(
+            f"Each label needs at least {FEWEST_EXAMPLES} different examples, but "
+            f"{', '.join(scarce[:10])}. Add more, or merge or remove the label."
+        )
+    if len({passage.text for passage in distinct}) < _FOLDS:
+        raise SenseAtlasError(
+            f"The examples must come from at least {_FOLDS} different sentences, so that some "
+            "can be held out to test the axes. Add more sentences."
+        )
+    return distinct
+
+
+def _fit(
+    examples: Sequence[Passage], plan: EncodingPlan, report: Report = silent
+) -> Basis:
+    """Words of one sentence are always held out together."""
+    names, classes = np.unique([t.labels[0] for t in targets_of(examples)], return_inverse=True)
+    store = plan.encode("the examples", examples, report)
+    layers = upper_layers(store.n_layers)
+    vectors, decay = store.pooled(layers), 0.03 / len(classes)
+    logits = np.zeros((len(classes), len(names)))
+    folds = StratifiedGroupKFold(_FOLDS, shuffle=True, random_state=0)
+    for done, (train, test) in enumerate(folds.split(vectors, classes, [p.text for p in examples])):
+        report(Progress("Cross-validating", done, _FOLDS, "folds"))
+        fold = fit_classifier(vectors[train], classes[train], len(names), decay)
+        logits[test] = fold.transform(vectors[test])
+    right = logits.argmax(1) == classes
+    counts = np.bincount(classes)
+    info: dict[str, Any] = {
+        "training_data": {"examples": len(classes)},
+        "cross_validation": {
+            "folds": _FOLDS,
+            "accuracy": float(right.mean()),
+            "commonest_label_accuracy": float(counts.max() / len(classes)),
+            "by_label": {
+                str(name): {"examples": int(counts[i]), "recall": float(right[classes == i].mean())}
+                for i, name in enumerate(names)
+            },
+        },
+    }
+    # A handful of examples that are all right would otherwise claim certainty.
+    factor = min(fit_sharpness(logits, classes), 2.0)
+    axes = sharpened(fit_classifier(vectors, classes, len(names), decay), factor)
+    shown = np.random.default_rng(0).permutation(len(examples))[:_SHOWN_EXAMPLES]
+    info["held_out_examples"] = [
+        [examples[row].text, *examples[row].spans[0], str(names[classes[row]]), coordinates]
+        for row, coordinates in zip(shown, (logits[shown] * factor).round(3).tolist(), strict=True)
+    ]
+    model = fetch_model(plan.model).id
+    return Basis("", model, tuple(map(str, names)), layers, axes, shares(classes, len(names)), info=info)
+
+
+def fit_own_axes(
+    examples: Sequence[Passage], plans: Sequence[EncodingPlan], report: Report = silent
+) -> list[Basis]:
+    """One basis for each model, with its cross-validated score in `info`."""
+    examples = check_examples(examples)
+    return [_fit(examples, plan, report) for plan in plans]
+
+
+def score_table(bases: Sequence[Basis]) -> list[dict[str, object]]:
+    """Cross-validated accuracy overall and for each label, beside always guessing the commonest."""
+    scores = {basis.model.name: basis.info["cross_validation"] for basis in bases}
+    first = next(iter(scores.values()))
+    total = sum(item["examples"] for item in first["by_label"].values())
+    return [
+        {"Label": "all labels", "Examples": total}
+        | {model: f"{score['accuracy']:.0%}" for model, score in scores.items()},
+        *(
+            {"Label": label, "Examples": item["examples"]}
+            | {model: f"{s['by_label'][label]['recall']:.0%}" for model, s in scores.items()}
+            for label, item in first["by_label"].items()
+        ),
+        {"Label": "always guessing the commonest", "Examples": total}
+        | dict.fromkeys(scores, f"{first['commonest_label_accuracy']:.0%}"),
+    ]
+
+
+def check_name(name: str, workspace: Workspace, *, overwrite: bool = False) -> str:
+    if name.casefold() in BUILT_IN:
+        raise SenseAtlasError(f"'{name}' is the name of a built-in basis. Choose another.")
+    stem = file_stem(name)
+    if not overwrite and any((workspace.root / "bases").glob(f"*/{stem}.json")):
+        raise SenseAtlasError(
+            f"There is already a basis called '{name}'. Choose another name, or ask to "
+            "replace it (--overwrite)."
+        )
+    return stem
+
+
+def save_own_axes(
+    bases: Sequence[Basis], name: str, workspace: Workspace, *, overwrite: bool = False
+) -> list[Asset]:
+    file = f"{check_name(name, workspace, overwrite=overwrite)}.json"
+    return [
+        replace(basis, name=name).save(workspace.root / "bases" / paths.slug(basis.model.name) / file)
+        for basis in bases
+    ]

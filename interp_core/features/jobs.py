@@ -1,0 +1,120 @@
+"""A bounded queue of background jobs that users share, watch and abandon."""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.records import Progress
+
+
+class _CancelledError(BaseException):
+    """Not an Exception, so that no handler inside the work can swallow it."""
+
+
+class Job:
+    """The work calls `report` often, which is where it can be paused or stopped."""
+
+    def __init__(self, queue: "JobQueue", key: str) -> None:
+        self.key = key
+        self.progress = Progress("Starting")
+        self.result: Any = None
+        """The final result, or before that the latest one published."""
+        self.error: Exception | None = None
+        self.version = 0
+        self.finished = threading.Event()
+        self._queue = queue
+
+    def report(self, progress: Progress) -> None:
+        self.progress = progress
+        self._queue.wait_for_turn(self)
+
+    def publish(self, partial_result: Any) -> None:
+        self.result = partial_result
+        self.version += 1
+
+    @property
+    def jobs_ahead(self) -> int:
+        return self._queue.jobs_ahead(self)
+
+
+class JobQueue:
+    """Jobs run in order of arrival, except that a quick first result goes before all else.
+
+    So in a class everyone sees a first picture before anyone's map is filled in.
+    """
+
+    def __init__(self, capacity: int, slots: int = 1) -> None:
+        self._capacity, self._slots = capacity, slots
+        self._changed = threading.Condition()
+        self._jobs: dict[str, Job] = {}
+        self._watchers: dict[str, Job] = {}
+        self._previewing: set[Job] = set()
+        self._running: set[Job] = set()
+
+    def submit(
+        self, key: str, work: Callable[[Job], Any], watcher: str, *, previews: bool = False
+    ) -> Job:
+        """Join the job with this key, or start it. A job that loses its last watcher stops."""
+        with self._changed:
+            if self._watchers.get(watcher) is not self._jobs.get(key):
+                self.leave(watcher)
+            if key not in self._jobs:
+                if len(self._jobs) >= self._capacity:
+                    raise SenseAtlasError(
+                        f"The server is busy: {len(self._jobs)} jobs are waiting, which is its "
+                        "limit. Try again in a minute."
+                    )
+                self._jobs[key] = job = Job(self, key)
+                if previews:
+                    self._previewing.add(job)
+                threading.Thread(target=self._run, args=(job, work), daemon=True).start()
+            self._watchers[watcher] = self._jobs[key]
+            return self._jobs[key]
+
+    def leave(self, watcher: str) -> None:
+        with self._changed:
+            job = self._watchers.pop(watcher, None)
+            if job and job not in self._watchers.values():
+                del self._jobs[job.key]
+                self._changed.notify_all()
+
+    def _in_order(self) -> list[Job]:
+        return sorted(self._jobs.values(), key=lambda j: j not in self._previewing or j.version > 0)
+
+    def jobs_ahead(self, job: Job) -> int:
+        with self._changed:
+            order = self._in_order()
+            return max(0, order.index(job) + 1 - self._slots) if job in order else 0
+
+    def wait_for_turn(self, job: Job) -> None:
+        with self._changed:
+            self._running.discard(job)
+            self._changed.notify_all()
+            while self._jobs.get(job.key) is job:
+                if job in self._in_order()[: self._slots] and len(self._running) < self._slots:
+                    self._running.add(job)
+                    return
+                self._changed.wait()
+            raise _CancelledError
+
+    def _run(self, job: Job, work: Callable[[Job], Any]) -> None:
+        try:
+            self.wait_for_turn(job)
+            job.result = work(job)
+        except _CancelledError:
+            job.error = SenseAtlasError("This job was stopped. Start it again if you need it.")
+        except Exception as error:
+            if not isinstance(error, SenseAtlasError):
+                logging.getLogger(__name__).exception("A background job failed")
+            job.error = error
+        with self._changed:
+            if self._jobs.get(job.key) is job:
+                del self._jobs[job.key]
+            self._watchers = {name: j for name, j in self._watchers.items() if j is not job}
+            self._previewing.discard(job)
+            self._running.discard(job)
+            job.finished.set()
+            job.version += 1
+            self._changed.notify_all()

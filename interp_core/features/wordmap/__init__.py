@@ -1,0 +1,1 @@
+"""A word's uses as a map: contexts, layers, sense clusters and their names."""

@@ -1,0 +1,130 @@
+"""Ask things of a finished map: neighbours, matches, shares, and where a new sentence lands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from interp_core.features.bases import Basis, last_layers, pool
+from interp_core.features.wordmap.builder import encode_contexts, projected_space
+from interp_core.features.wordmap.request import MapRequest
+from interp_core.features.wordmap.word_map import WordMap
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.records import Array, Context
+from interp_core.foundations.supersenses import full_name, pos_of
+from interp_core.mathematics.neighbours import nearest
+from interp_core.mathematics.projection import place
+from interp_core.outside.normalisation import plain
+from interp_core.outside.segmentation import word_spans
+from interp_core.outside.spreadsheets import to_csv
+
+UNKNOWN = "unknown"
+POSITION = "position in the sentence"
+_NEIGHBOURS = 5
+_POS_NAMES = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
+
+
+@dataclass(frozen=True)
+class Landing:
+    context: Context
+    xy: Array
+    """(layers, 2)"""
+    neighbours: list[int]
+
+
+def attributes(word_map: WordMap, detail: int = 0) -> dict[str, list[Any]]:
+    """Everything that the points can be coloured by, where any point has a value for it."""
+    clustering, contexts = word_map.clustering(detail), word_map.contexts
+    names = {cluster.id: cluster.label for cluster in clustering.clusters}
+    found: dict[str, list[Any]] = {
+        "cluster": [names.get(number) for number in clustering.assignment],
+        "part of speech": [label and _POS_NAMES[pos_of(label)] for label in word_map.supersenses],
+        "supersense": [label and full_name(label) for label in word_map.supersenses],
+        "predicted sense": list(word_map.senses),
+        "gold sense": [context.gold_sense for context in contexts],
+        "word form": [plain(context.word).lower() for context in contexts],
+        "source": [context.source for context in contexts],
+        "corpus": [context.corpus for context in contexts],
+        POSITION: [len(word_spans(context.text[: context.start])) + 1 for context in contexts],
+    }
+    for column in dict.fromkeys(column for context in contexts for column in context.fields):
+        found[column_name(column)] = [context.fields.get(column) for context in contexts]
+    return {name: values for name, values in found.items() if any(values)}
+
+
+def colourings(request: MapRequest) -> list[str]:
+    """The attributes to offer, known before any point is."""
+    columns = dict.fromkeys(c for corpus in request.corpora for c in corpus.columns if c != "source")
+    always = ["cluster", "part of speech", "supersense", "predicted sense", "gold sense", "word form"]
+    return [*always, "source", "corpus", POSITION, *map(column_name, columns)]
+
+
+def labels_in(word_map: WordMap, basis: Basis) -> list[str]:
+    coordinates = basis.transform(pool(word_map._vectors, basis.layers))
+    return [basis.labels[best] for best in coordinates.argmax(1)]
+
+
+def column_name(column: str) -> str:
+    """Keeps a corpus's own columns apart from the built-in attributes."""
+    return f"column: {column}"
+
+
+def search(word_map: WordMap, text: str) -> list[int]:
+    wanted = plain(text).casefold()
+    return [row for row, c in enumerate(word_map.contexts) if wanted in plain(c.text).casefold()]
+
+
+def _meanings(vectors: Array) -> Array:
+    return pool(vectors, last_layers(vectors.shape[1]))
+
+
+def neighbours(word_map: WordMap, rows: Sequence[int]) -> list[int]:
+    """The contexts outside `rows` that are nearest to their centre, in the model's own space."""
+    meanings = _meanings(word_map._vectors)
+    meanings -= meanings.mean(0)
+    ranked = nearest(meanings[list(rows)].mean(0, keepdims=True), meanings, len(rows) + _NEIGHBOURS)[0][0]
+    return [row for row in ranked.tolist() if row not in set(rows)][:_NEIGHBOURS]
+
+
+def land(request: MapRequest, word_map: WordMap, sentence: str) -> Landing:
+    lang = request.corpora[0].lang
+    forms = replace(request, inflections=True)
+    matchers = [r.matcher(word, lang) for r in (request, forms) for word in request.words]
+    span = next((spans[0] for matcher in matchers if (spans := matcher.find(sentence))), None)
+    if span is None:
+        wanted = "' or '".join(request.words)
+        raise SenseAtlasError(f"Your sentence does not contain '{wanted}'. Write one that does.")
+    context = Context(sentence, *span)
+    vector = encode_contexts(request, [context])
+    new, rows = (projected_space(request, v).astype("f4") for v in (vector, word_map._vectors))
+    xy = np.concatenate([place(new[:, i], rows[:, i], word_map.xy[:, i]) for i in word_map.layers])
+    meanings = _meanings(word_map._vectors)
+    centre = meanings.mean(0)
+    close = nearest(_meanings(vector) - centre, meanings - centre, _NEIGHBOURS)[0][0]
+    return Landing(context, xy, close.tolist())
+
+
+def sense_shares(clusters: Sequence[str | None], groups: Sequence[Any]) -> dict[str, Counter[str]]:
+    """For each group, how many of its contexts each cluster has."""
+    shares: dict[str, Counter[str]] = {}
+    for cluster, group in zip(clusters, groups, strict=True):
+        shares.setdefault(str(group or UNKNOWN), Counter())[cluster or UNKNOWN] += 1
+    return dict(sorted(shares.items()))
+
+
+def points_csv(word_map: WordMap, detail: int = 0) -> bytes:
+    columns = attributes(word_map, detail)
+    return to_csv(
+        {
+            **{"sentence": c.text, "word": c.word, "start": c.start, "end": c.end, "record": c.record},
+            **{name: values[row] for name, values in columns.items()},
+            **{
+                f"{axis}{layer}": round(float(value), 4)
+                for layer, point in enumerate(word_map.xy[row])
+                for axis, value in zip("xy", point, strict=True)
+            },
+        }
+        for row, c in enumerate(word_map.contexts)
+    )

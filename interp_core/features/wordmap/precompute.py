@@ -1,0 +1,50 @@
+"""Fill the cache with the maps of a list of words, here or on a cluster."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from interp_core.features.wordmap import stored
+from interp_core.features.wordmap.builder import build_map
+from interp_core.features.wordmap.request import MapRequest
+from interp_core.features.wordmap.word_map import WordMap
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.records import Context
+from interp_core.outside.models import fetch_model
+from interp_core.outside.wordnet import fetch_wordnet, find_wordnet
+from interp_core.outside.workers import map_tasks
+
+_Task = tuple[MapRequest, list[Context]]
+
+
+def _build(model: str, with_wordnet: bool, task: _Task) -> tuple[MapRequest, WordMap]:
+    """A worker gets the sentences themselves, so it needs no copy of the corpus."""
+    request, contexts = task
+    if with_wordnet:
+        fetch_wordnet()
+    here = replace(request, model=fetch_model(model))
+    return request, build_map(here, use_cache=False, contexts=contexts)
+
+
+def precompute(
+    words: Sequence[str], template: MapRequest, model: str, scheduler: str | None = None
+) -> Iterator[tuple[str, str]]:
+    """Each word with what became of it. Words already cached are skipped, so a rerun resumes."""
+    settled: list[tuple[str, str]] = []
+
+    def tasks() -> Iterator[_Task]:
+        for word in dict.fromkeys(words):
+            try:
+                request = replace(template, query=word)
+                if stored.load_map(request):
+                    settled.append((word, "already cached"))
+                else:
+                    yield request, request.draw_contexts()
+            except SenseAtlasError as error:
+                settled.append((word, f"skipped: {error}"))
+
+    build = partial(_build, model, find_wordnet() is not None)
+    for request, word_map in map_tasks(build, tasks(), scheduler):
+        stored.save_map(request, word_map, with_vectors=True)
+        yield request.query, f"{len(word_map.contexts)} contexts"
+    yield from settled

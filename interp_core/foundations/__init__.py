@@ -1,0 +1,1 @@
+"""Errors, records, paths and safe storage: what every other layer stands on."""

@@ -1,0 +1,70 @@
+"""A folder of results within a size limit. A damaged entry counts as a missing one."""
+
+import contextlib
+import json
+import os
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+from safetensors import SafetensorError
+
+from interp_core.foundations import paths
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.records import Array
+from interp_core.foundations.storage import pack_arrays, write_bytes
+
+_DEFAULT_MB = 2000
+_CHECKSUM_BYTES = 4
+
+
+@dataclass(frozen=True)
+class DiskCache:
+    folder: Path
+    max_bytes: int
+
+    def get(self, key: str) -> tuple[dict[str, Array], Any] | None:
+        path = self.folder / f"{key}.entry"
+        try:
+            content = path.read_bytes()
+            body = content[_CHECKSUM_BYTES:]
+            if content[:_CHECKSUM_BYTES] != _checksum(body):
+                return None
+            arrays = dict(safetensors.numpy.load(body))
+            os.utime(path)  # the least recently used entries go first
+        except (OSError, SafetensorError):
+            return None
+        return arrays, json.loads(arrays.pop("json").tobytes())
+
+    def put(self, key: str, arrays: Mapping[str, Array], description: Any = None) -> None:
+        """A result that cannot be saved is still a result, so a full disk is no error here."""
+        encoded = np.frombuffer(json.dumps(description).encode(), np.uint8)
+        body = pack_arrays({**arrays, "json": encoded})
+        with contextlib.suppress(OSError):
+            write_bytes(self.folder / f"{key}.entry", _checksum(body) + body)
+            self._trim()
+
+    def _trim(self) -> None:
+        entries = [(path.stat(), path) for path in self.folder.glob("*.entry")]
+        total = 0
+        for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime_ns):
+            total += status.st_size
+            if total > self.max_bytes:
+                path.unlink(missing_ok=True)
+
+
+def _checksum(body: bytes) -> bytes:
+    return zlib.crc32(body).to_bytes(_CHECKSUM_BYTES)
+
+
+def result_cache() -> DiskCache:
+    megabytes = os.environ.get("SENSE_ATLAS_CACHE_MB", str(_DEFAULT_MB))
+    if not megabytes.isdecimal():
+        raise SenseAtlasError(
+            f"SENSE_ATLAS_CACHE_MB is '{megabytes}'. Set it to a whole number, such as 2000."
+        )
+    return DiskCache(paths.cache_dir("results"), int(megabytes) * 10**6)

@@ -1,0 +1,25 @@
+"""The stated limits. docs/running.md lists them for users."""
+
+from interp_core.foundations.errors import SenseAtlasError
+
+MAX_CONTEXTS = 10_000
+MAX_SHARED_CONTEXTS = 2_000
+MAX_QUERY_CHARACTERS = 200
+MAX_PAGE_CHARACTERS = 100_000
+MAX_RECORD_CHARACTERS = 5_000_000
+MAX_UPLOAD_MB = 200
+MAX_UNPACKED_BYTES = 20 * 10**9
+MAX_SHARED_UNPACKED_BYTES = 500 * 10**6
+MAX_IN_MEMORY_BYTES = 500 * 10**6
+MAX_PACKING_RATIO = 200
+PACKING_RATIO_APPLIES_FROM = 100 * 10**6
+MAX_ARCHIVE_MEMBERS = 200_000
+MAX_EXAMPLES = 50_000
+MAX_LABELS = 200
+MAX_VISITOR_CORPORA = 10
+MAX_QUEUED_JOBS = 24
+
+
+def check_limit(what: str, amount: int, limit: int, remedy: str) -> None:
+    if amount > limit:
+        raise SenseAtlasError(f"That is {amount:,} {what}, and the limit is {limit:,}. {remedy}")

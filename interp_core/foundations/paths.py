@@ -1,0 +1,45 @@
+"""Where things live on disk."""
+
+import os
+import re
+from pathlib import Path
+
+import platformdirs
+
+
+def home() -> Path:
+    """The folder for all that is downloaded, indexed, cached or saved."""
+    chosen = os.environ.get("SENSE_ATLAS_HOME")
+    if chosen:
+        return Path(chosen).expanduser().absolute()
+    return platformdirs.user_data_path("sense-atlas", appauthor=False)
+
+
+def cache_dir(kind: str = "") -> Path:
+    """Anything under here can be deleted and is made again when needed."""
+    return home() / "cache" / kind
+
+
+def data_dir() -> Path:
+    """Public data sets and the indexes made from them."""
+    return home() / "data"
+
+
+def models_dir() -> Path:
+    return home() / "models"
+
+
+def app_dir() -> Path:
+    """The folder with app.py, pages/ and assets/: inside a wheel, or the checkout's root."""
+    package = Path(__file__).resolve().parents[1]
+    bundled = package / "_app"
+    return bundled if bundled.is_dir() else package.parent
+
+
+def assets_dir() -> Path:
+    return app_dir() / "assets"
+
+
+def slug(name: str) -> str:
+    """A single path component that is safe on every system."""
+    return re.sub(r"[^\w.-]+", "--", name).strip(".-")[-80:] or "unnamed"

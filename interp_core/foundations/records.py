@@ -1,0 +1,107 @@
+"""The small immutable records that pass between layers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+Span: TypeAlias = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A span of a text, in half-open code points, with whatever is known about it."""
+
+    start: int
+    end: int
+    lemma: str | None = None
+    pos: str | None = None
+    labels: tuple[str, ...] = ()
+    """Gold categories. Any of them is right."""
+    senses: tuple[str, ...] = ()
+    """Gold senses. Any of them is right."""
+    name_kind: str | None = None
+    """For a proper name in SemCor: person, group or location."""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A text with the spans of interest in it. `targets` is None where nobody chose any."""
+
+    text: str
+    targets: tuple[Target, ...] | None = None
+    lang: str | None = None
+    source: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def spans(self) -> list[Span]:
+        return [(target.start, target.end) for target in self.targets or ()]
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """One use of a word in a corpus."""
+
+    text: str
+    start: int
+    end: int
+    record: int = 0
+    source: str = ""
+    corpus: str = ""
+    gold_sense: str | None = None
+    fields: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def word(self) -> str:
+        return self.text[self.start : self.end]
+
+    def passage(self) -> Passage:
+        return Passage(self.text, (Target(self.start, self.end),))
+
+
+@dataclass(frozen=True, slots=True)
+class ModelId:
+    """Which weights an encoder has. A copy in a folder shares the hub model's fingerprint."""
+
+    name: str
+    revision: str
+    fingerprint: str
+
+    def matches(self, other: "ModelId") -> bool:
+        return self.fingerprint == other.fingerprint or self.revision == other.revision
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How far a long task has got. A `total` of 0 means that the end is not known."""
+
+    task: str
+    done: int = 0
+    total: int = 0
+    unit: str = ""
+
+    @property
+    def fraction(self) -> float:
+        return min(1.0, self.done / self.total) if self.total else 0.0
+
+    def __str__(self) -> str:
+        if not (self.done or self.total):
+            return self.task
+        scale, unit = (1e6, "MB") if self.unit == "bytes" else (1, self.unit)
+        total = f" of {self.total / scale:,.0f}" if self.total else ""
+        return f"{self.task}: {self.done / scale:,.0f}{total} {unit}".rstrip()
+
+
+Report: TypeAlias = Callable[[Progress], None]
+
+
+def silent(progress: Progress) -> None:
+    """The default progress callback."""
+
+
+def targets_of(passages: "list[Passage]") -> list[Target]:
+    """Every target, in the order in which the encoder returns their vectors."""
+    return [target for passage in passages for target in passage.targets or ()]

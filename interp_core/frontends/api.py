@@ -1,0 +1,100 @@
+"""The functions that `interp_core` exports. Each fetches what it needs on first use."""
+
+import os
+from functools import lru_cache
+from pathlib import Path
+
+from interp_core.features.annotation.annotator import Annotator
+from interp_core.features.annotation.batch import Settings
+from interp_core.features.annotation.results import Annotation
+from interp_core.features.bases import CALIBRATED, bases_named
+from interp_core.features.corpora import library
+from interp_core.features.wordmap.builder import build_map
+from interp_core.features.wordmap.request import DEFAULT_LIMIT, request_by_name
+from interp_core.features.wordmap.word_map import WordMap
+from interp_core.foundations import limits
+from interp_core.foundations.records import Passage
+from interp_core.foundations.workspace import Workspace
+from interp_core.outside.languages import parse_language
+from interp_core.outside.models import DEFAULT_MODELS
+from interp_core.outside.readers.documents import ReadOptions, read_passages
+
+
+def word_map(
+    word: str,
+    *,
+    corpus: str | os.PathLike[str] = library.STARTER,
+    model: str | None = None,
+    limit: int = DEFAULT_LIMIT,
+    inflections: bool = False,
+    exact: bool = False,
+    use_cache: bool = True,
+) -> WordMap:
+    """Map the uses of a word, a phrase, or several of them separated by commas.
+
+    `corpus` is a corpus's name, a file or a folder. `model` is a hub name or a folder; by default
+    it suits the corpus's language. `exact` encodes whole sentences in float32.
+    """
+    request = request_by_name(
+        word, [os.fspath(corpus)], model, limit=limit, inflections=inflections, exact=exact
+    )
+    return build_map(request, use_cache=use_cache)
+
+
+@lru_cache(maxsize=4)
+def _annotator(settings: Settings, _bases: tuple[object, ...], _workspace: Workspace) -> Annotator:
+    return settings.open()
+
+
+def annotate(
+    text: str,
+    *,
+    lang: str | None = None,
+    model: str | None = None,
+    basis: str = CALIBRATED,
+    lexicon: bool = True,
+) -> Annotation:
+    """Label the content words of a text in any language.
+
+    Without `lang`, each sentence's language is detected. With `lexicon=False`, labels are ranked
+    by the coordinates alone.
+    """
+    limits.check_limit("characters", len(text), limits.MAX_RECORD_CHARACTERS, "Split the text.")
+    passage = Passage(text, lang=parse_language(lang) if lang else None)
+    workspace = Workspace.local()
+    annotator = _annotator(Settings(model, basis, lexicon), tuple(bases_named(basis, workspace)), workspace)
+    return annotator.annotate([passage])[0]
+
+
+def add_corpus(
+    name: str,
+    path: str | os.PathLike[str],
+    *,
+    lang: str | None = None,
+    text_column: str | None = None,
+    encoding: str | None = None,
+) -> int:
+    """Import a file, folder or archive as a named corpus. Returns its number of sentences."""
+    passages = read_passages(Path(path).expanduser(), ReadOptions(text_column, encoding))
+    code = parse_language(lang) if lang else None
+    return library.add_corpus(name, passages, Workspace.local(), lang=code).n_sentences
+
+
+def fit_axes(
+    name: str, examples: str | os.PathLike[str], *, model: str | None = None, overwrite: bool = False
+) -> dict[str, float]:
+    """Fit and save a basis from a table of sentence, word and label.
+
+    It is fitted for `model`, or else for both default models. Returns each model's
+    cross-validated accuracy, from 0 to 1.
+    """
+    from interp_core.features.fitting import own_axes
+    from interp_core.features.vector_store import EncodingPlan
+    from interp_core.outside.readers.examples import read_examples
+
+    workspace = Workspace.local()
+    own_axes.check_name(name, workspace, overwrite=overwrite)
+    plans = [EncodingPlan(chosen) for chosen in ([model] if model else DEFAULT_MODELS)]
+    bases = own_axes.fit_own_axes(read_examples(Path(examples).expanduser()), plans)
+    own_axes.save_own_axes(bases, name, workspace, overwrite=overwrite)
+    return {basis.model.name: basis.info["cross_validation"]["accuracy"] for basis in bases}

@@ -1,0 +1,57 @@
+"""`sense-atlas corpus add | list | remove`."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import islice
+
+from interp_core.features.annotation.export import json_line
+from interp_core.features.corpora import library
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.records import Passage
+from interp_core.foundations.workspace import Workspace
+from interp_core.frontends.cli.terminal import ProgressLine, print_table
+from interp_core.outside import wikipedia
+from interp_core.outside.languages import parse_language
+from interp_core.outside.readers.documents import ReadOptions, read_passages
+
+_PREVIEWED = 20
+
+
+def add(arguments: Namespace, report: ProgressLine) -> None:
+    if bool(arguments.path) == bool(arguments.wikipedia):
+        raise SenseAtlasError("Give either the PATH of your files or --wikipedia LANG.")
+    lang = parse_language(arguments.lang) if arguments.lang else None
+    max_words, skipped = arguments.max_words, list[str]()
+    passages: Iterator[Passage]
+    if arguments.wikipedia:
+        passages = wikipedia.read_wikipedia(arguments.wikipedia, report)
+        max_words = max_words or wikipedia.DEFAULT_WORDS
+    else:
+        options = ReadOptions(arguments.text_column, arguments.encoding)
+        passages = read_passages(arguments.path, options, skipped.append)
+    if arguments.preview:
+        for passage in islice(passages, _PREVIEWED):
+            sys.stdout.write(json_line({"text": passage.text, "columns": dict(passage.fields)}))
+        return
+    corpus = library.add_corpus(
+        arguments.name, passages, Workspace.local(), lang=lang, max_words=max_words, report=report
+    )
+    print_table([library.summary(corpus)], report)
+    if skipped:
+        print(library.describe_skipped(skipped), file=sys.stderr)
+
+
+def show(arguments: Namespace, report: ProgressLine) -> None:
+    rows = list(map(library.summary, library.list_corpora(Workspace.local())))
+    if arguments.format == "json":
+        print(json.dumps(rows))
+    elif rows:
+        print_table(rows, report)
+    else:
+        print("No corpora yet. `sense-atlas setup` fetches the starter corpus.", file=sys.stderr)
+
+
+def remove(arguments: Namespace, _: ProgressLine) -> None:
+    library.remove_corpus(arguments.name, Workspace.local())

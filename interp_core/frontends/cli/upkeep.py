@@ -1,0 +1,29 @@
+"""`sense-atlas setup` and `sense-atlas doctor`."""
+
+from argparse import Namespace
+
+from interp_core.features import health
+from interp_core.features.corpora.library import fetch_starter
+from interp_core.frontends.cli.terminal import ProgressLine
+from interp_core.outside.models import DEFAULT_MODELS, fetch_model
+from interp_core.outside.wordnet import fetch_wordnet
+
+
+def setup(_: Namespace, report: ProgressLine) -> None:
+    for model in DEFAULT_MODELS:
+        fetch_model(model, report)
+    fetch_wordnet(report)
+    fetch_starter(report)
+    report.clear()
+    print("Everything is downloaded. Sense Atlas now works offline.")
+
+
+def doctor(arguments: Namespace, _: ProgressLine) -> int:
+    if arguments.clear_cache:
+        print(f"Freed {health.clear_cache() / 1e6:,.0f} MB.")
+        return 0
+    has_problems = False
+    for finding in health.examine():
+        has_problems |= finding.is_problem
+        print(f"{'PROBLEM' if finding.is_problem else 'ok':8}{finding.subject}: {finding.detail}")
+    return int(has_problems)

@@ -1,0 +1,1 @@
+"""Plain functions that return Plotly figures, for the app and for notebooks."""

@@ -1,0 +1,59 @@
+"""Put names on a map so that none overlaps another."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from interp_core.foundations.records import Array
+
+PLOT_PIXELS = np.array([620, 430])
+"""The smallest plot at which labels keep their full size."""
+LARGE, SMALL = 14, 11
+_MOST_SMALL = 14
+_COMPACT = 0.06
+_STEPS = [(0, 0), *((dx, dy) for dy in (1, -1, 2, -2, 3, -3, 5, -5, 7, -7) for dx in (0, 0.6, -0.6))]
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    size: int
+    xy: Array
+    half: Array
+    """Half of its width and height, as a share of the plot."""
+
+
+def _half_extent(text: str, size: int) -> Array:
+    ems = sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.58 for c in text)
+    return np.asarray(np.array([ems * size + 12, size + 11]) / PLOT_PIXELS / 2)
+
+
+def _heart(points: Array) -> tuple[Array, float]:
+    """The middle of the densest part, and the median distance to it."""
+    points = points[:: len(points) // 150 + 1]
+    distances = np.linalg.norm(points[:, None] - points, axis=-1)
+    densest = np.exp(-np.square(distances / _COMPACT)).sum(1).argmax()
+    return points[distances[densest] < _COMPACT].mean(0), float(np.median(distances[densest]))
+
+
+def place_labels(
+    points: Array, clusters: Mapping[str, Sequence[int]], phrases: Mapping[str, Sequence[int]]
+) -> list[Label]:
+    """`points` lie in the unit square. A phrase shows only where its sentences lie together."""
+    placed: list[Label] = []
+    extra = {name: rows for name, rows in phrases.items() if name not in clusters}
+    for size, groups in ((LARGE, clusters), (SMALL, extra)):
+        for text, rows in groups.items():
+            centre, spread = _heart(points[list(rows)])
+            if size == SMALL and (spread > _COMPACT or len(placed) >= len(clusters) + _MOST_SMALL):
+                continue
+            half = _half_extent(text, size)
+            for step in _STEPS if size == LARGE else _STEPS[:7:3]:
+                # Just above the points, so as not to hide a small island.
+                xy = np.clip(centre + (np.array(step) * 2 + [0, 1.2]) * half, half, 1 - half)
+                if all((np.abs(xy - other.xy) >= half + other.half).any() for other in placed):
+                    placed.append(Label(text, size, xy, half))
+                    break
+    return placed

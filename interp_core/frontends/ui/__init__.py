@@ -1,0 +1,1 @@
+"""The pieces that the Streamlit pages are laid out from."""

@@ -1,0 +1,90 @@
+"""The word map's folded-away options. The URL holds each of them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from interp_core.features.corpora.library import STARTER, list_corpora, open_corpus
+from interp_core.features.wordmap.request import DEFAULT_LIMIT, MapRequest, default_model
+from interp_core.foundations import limits
+from interp_core.frontends.ui import needs
+from interp_core.frontends.ui.server import is_shared, workspace
+from interp_core.mathematics.projection import Projection
+from interp_core.outside.corpus import Corpus
+
+IN_URL: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
+_AUTOMATIC, _NONE = "automatic", "none"
+_PROJECTIONS = {"UMAP": "umap", "UMAP by umap-learn (slow to start)": "umap-learn", "PCA": "pca"}
+
+
+@dataclass(frozen=True)
+class MapOptions:
+    corpora: list[str]
+    model: str
+    settings: dict[str, Any]
+
+    def request(self, query: str) -> MapRequest:
+        """Stops the page while anything that the map needs is still being fetched."""
+        known = {corpus.name: corpus for corpus in list_corpora(workspace())}
+        chosen = tuple(known[name] for name in self.corpora if name in known)
+        model = default_model(chosen) if self.model == _AUTOMATIC else self.model
+        files = needs.require_model(model, *[needs.STARTER] * (STARTER in self.corpora))
+        corpora = tuple(open_corpus(name, workspace()) for name in self.corpora)
+        return MapRequest(query, corpora, files, **self.settings)
+
+
+def corpus_names() -> list[str]:
+    return list(dict.fromkeys([STARTER, *(corpus.name for corpus in list_corpora(workspace()))]))
+
+
+def _use_typed_model() -> None:
+    if name := st.session_state["typed_model"].strip():
+        st.session_state.setdefault("typed_models", []).append(name)
+        st.session_state["model"] = name
+
+
+def _grouping(corpora: list[Corpus]) -> dict[str, Any]:
+    columns: dict[str, list[str]] = {"source": []}
+    for corpus in corpora:
+        for column, values in corpus.columns.items():
+            columns[column] = sorted({*columns.get(column, ()), *values})
+    column = st.selectbox("Compare and sample evenly by", list(columns), key="by", **IN_URL)
+    only = st.multiselect(
+        "Only these",
+        columns[column],
+        placeholder="all",
+        accept_new_options=not columns[column],
+        key="only",
+        **IN_URL,
+    )
+    return {"balance_by": column, "only": tuple(only)}
+
+
+def map_options() -> MapOptions:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        names = corpus_names()
+        first = st.selectbox("Corpus", names, key="corpus", **IN_URL)
+        second = st.selectbox("Compare with", [_NONE, *names], key="versus", **IN_URL)
+        corpora = list(dict.fromkeys([first] if second == _NONE else [first, second]))
+        settings = _grouping([c for c in list_corpora(workspace()) if c.name in corpora])
+        most = limits.MAX_SHARED_CONTEXTS if is_shared() else limits.MAX_CONTEXTS
+        settings["limit"] = st.number_input("Most sentences", 10, most, DEFAULT_LIMIT, 100, key="limit", **IN_URL)
+        settings["inflections"] = st.toggle("All inflections", key="forms", **IN_URL)
+    with right:
+        model = st.selectbox("Model", [_AUTOMATIC, *needs.available_models()], key="model", **IN_URL)
+        if not is_shared():
+            st.text_input("Another model", placeholder="hub name or folder", key="typed_model", on_change=_use_typed_model)
+        method: Any = _PROJECTIONS[st.selectbox("Projection", list(_PROJECTIONS), key="projection", **IN_URL)]
+        is_linear = method == "pca"
+        neighbours = st.slider("Neighbours", 5, 100, 15, disabled=is_linear, key="neighbours", **IN_URL)
+        spacing = st.slider("Minimum distance", 0.0, 1.0, 0.1, 0.05, disabled=is_linear, key="spacing", **IN_URL)
+        settings["projection"] = Projection(method, neighbours, spacing)
+        settings["probe"] = st.toggle(
+            "Semantic subspace", help="Look through the probe that was trained to pull senses apart.", key="probe", **IN_URL
+        )
+        settings["exact"] = st.toggle(
+            "Exact (float32)", help="Whole sentences at full precision: about half as fast.", key="exact", **IN_URL
+        )
+    return MapOptions(corpora, model, settings)

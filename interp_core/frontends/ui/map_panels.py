@@ -1,0 +1,100 @@
+"""The panels beside and below the word map."""
+
+import html
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from interp_core.features.wordmap import explore
+from interp_core.features.wordmap.request import MapRequest
+from interp_core.features.wordmap.word_map import Cluster, WordMap
+from interp_core.foundations.supersenses import full_name
+from interp_core.frontends.figures import style
+from interp_core.frontends.figures.word_map import separation_figure, shares_figure
+from interp_core.frontends.ui.text import inert, sentence_list
+
+_LISTED = 12
+_MOST_GROUPS = 30
+NO_TOOLS = {"displayModeBar": False}
+
+
+def _card(word_map: WordMap, cluster: Cluster) -> str:
+    if cluster.gloss:
+        gloss = f"<p><i>{html.escape(cluster.gloss)}</i></p>"
+    else:
+        gloss = '<p class="sa-faint">No single WordNet sense fits.</p>' * bool(cluster.supersense)
+    facts = [full_name(cluster.supersense or ""), f"{cluster.size} uses"]
+    first, *others = (word_map.contexts[row] for row in cluster.typical)
+    return (
+        f'<article class="sa-card" style="--tint: {style.colour(cluster.id)}"><header>'
+        f'<b dir="auto">{html.escape(cluster.label)}</b>'
+        f'<span class="sa-faint">{html.escape(" · ".join(filter(None, facts)))}</span></header>'
+        f"{gloss}{sentence_list([first])}"
+        f"<details><summary>{html.escape(', '.join(cluster.keywords[:4]) or 'more')}</summary>"
+        f"{sentence_list(others)}</details></article>"
+    )
+
+
+def cards(word_map: WordMap, detail: int) -> None:
+    st.html("".join(_card(word_map, cluster) for cluster in word_map.clustering(detail).clusters))
+    if not any(word_map.supersenses):
+        st.caption(inert(f"For glosses and supersenses, run `sense-atlas fit --model {word_map.model}`."))
+
+
+def _sentences(word_map: WordMap, rows: Sequence[int]) -> None:
+    contexts = [word_map.contexts[row] for row in rows]
+    st.html(sentence_list(contexts, (context.source for context in contexts)))
+
+
+def selection(word_map: WordMap, rows: Sequence[int]) -> None:
+    if not rows:
+        st.caption("Draw a loop around some points, click one, or search.")
+        return
+    more = " The table under the map has them all." * (len(rows) > _LISTED)
+    st.markdown(f"**{len(rows)} selected.** Double-click the map to clear.{more}")
+    _sentences(word_map, rows[:_LISTED])
+    if close := explore.neighbours(word_map, rows):
+        st.markdown("**Nearest neighbours** outside the selection")
+        _sentences(word_map, close)
+
+
+def concordance(word_map: WordMap, rows: Sequence[int], clusters: Sequence[str | None]) -> None:
+    table = [
+        {"Before": c.text[: c.start][-70:], "Word": c.word, "After": c.text[c.end :], "Cluster": clusters[row], "Source": c.source}
+        for row in rows
+        for c in [word_map.contexts[row]]
+    ]
+    columns = {
+        "Before": st.column_config.TextColumn(alignment="right", width="large"),
+        "After": st.column_config.TextColumn(width="large"),
+    }
+    st.subheader("Concordance")
+    st.dataframe(table, column_config=columns)
+
+
+def landing(word_map: WordMap, found: explore.Landing, clusters: Sequence[str | None]) -> None:
+    nearby = [clusters[row] or explore.UNKNOWN for row in found.neighbours]
+    st.markdown(f"The ★ lands among **{inert(max(nearby, key=nearby.count))}**. Nearest to it:")
+    _sentences(word_map, found.neighbours)
+
+
+def charts(request: MapRequest, word_map: WordMap, columns: Mapping[str, list[Any]], detail: int) -> None:
+    if len(request.corpora) > 1:
+        group = "corpus"
+    elif len(request.words) > 1:
+        group = "word form"
+    else:
+        group = explore.column_name(request.balance_by)
+    group = group if group in columns else "source"
+    shares = explore.sense_shares(columns["cluster"], columns[group])
+    largest = sorted(shares, key=lambda name: -shares[name].total())[:_MOST_GROUPS]
+    st.markdown(f"**Each sense's share**, by {inert(group.removeprefix('column: '))}")
+    names = [cluster.label for cluster in word_map.clustering(detail).clusters]
+    st.plotly_chart(shares_figure({k: v for k, v in shares.items() if k in largest}, names), config=NO_TOOLS)
+    st.markdown("**How well the senses separate** at each layer")
+    if word_map.separation:
+        st.plotly_chart(separation_figure(word_map), config=NO_TOOLS)
+        st.caption("The clusters were found in the last layers, which favours those.")
+    else:
+        st.caption("There is only one cluster.")

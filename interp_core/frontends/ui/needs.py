@@ -1,0 +1,103 @@
+"""Fetch models and data in the background. Each page waits only for what it needs."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from interp_core.features.corpora.library import fetch_starter, find_starter
+from interp_core.features.jobs import Job, JobQueue
+from interp_core.foundations.records import Passage, Report, Target
+from interp_core.frontends.ui.server import is_shared, show_error
+from interp_core.frontends.ui.waiting import show_progress
+from interp_core.outside import models
+from interp_core.outside.wordnet import fetch_wordnet, find_wordnet
+
+_DOWNLOADS = JobQueue(capacity=8, slots=8)
+_started: dict[str, Job] = {}
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Need:
+    key: str
+    find: Callable[[], object]
+    fetch: Callable[[Report], object]
+
+    def start(self) -> Job:
+        """A failed download stays failed until someone asks to try again."""
+        with _lock:
+            job = _started.get(self.key)
+            if job is None or (job.finished.is_set() and not job.error and not self.find()):
+                job = _DOWNLOADS.submit(self.key, lambda own: self.fetch(own.report), self.key)
+                _started[self.key] = job
+            return job
+
+
+def _fetch_data(report: Report) -> None:
+    fetch_wordnet(report)
+    fetch_starter(report)
+
+
+# One download serves both, and WordNet is ready first.
+WORDNET = Need("data", find_wordnet, _fetch_data)
+STARTER = Need("data", find_starter, _fetch_data)
+
+
+def model_need(name: str) -> Need:
+    return Need(name, partial(models.find_model, name), partial(models.fetch_model, name))
+
+
+def available_models() -> list[str]:
+    """All that a visitor can choose from, so no visitor starts a download of their own."""
+    typed = [] if is_shared() else st.session_state.get("typed_models", [])
+    return list(dict.fromkeys([*models.DEFAULT_MODELS, *models.installed_models(), *typed]))
+
+
+def require(*needs: Need) -> None:
+    """Stops the page until all are met."""
+    missing = tuple(need for need in needs if not need.find())
+    if missing:
+        with st.container(border=True):
+            st.markdown(
+                "**Getting ready.** This happens once; afterwards Sense Atlas works offline. "
+                "If you close it meanwhile, it goes on from where it was."
+            )
+            _show_downloads(missing)
+        st.stop()
+
+
+def require_model(name: str, *others: Need) -> models.ModelFiles:
+    require(model_need(name), *others)
+    return models.fetch_model(name)
+
+
+@st.fragment(run_every=1)
+def _show_downloads(needs: tuple[Need, ...]) -> None:
+    if any(need.find() for need in needs):
+        st.rerun()
+    for key, need in {need.key: need for need in needs}.items():
+        job = need.start()
+        if job.error:
+            show_error(job.error)
+            st.button("Try again", key=f"retry:{key}", on_click=_started.pop, args=(key, None))
+        else:
+            show_progress(job)
+
+
+def _warm_up(report: Report) -> None:
+    for name in models.DEFAULT_MODELS:
+        model_need(name).start().finished.wait()
+        if files := models.find_model(name):
+            fast = name == models.ENGLISH_MODEL
+            models.load_encoder(files, report).encode([Passage("a", (Target(0, 1),))], fast=fast)
+        # The second model waits, so that the first map has the whole line.
+        STARTER.start().finished.wait()
+
+
+def prepare_in_background() -> None:
+    """Get the other pages ready. Called once a page has been drawn, so as not to slow that."""
+    STARTER.start()
+    Need("warm-up", lambda: True, _warm_up).start()

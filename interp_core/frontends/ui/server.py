@@ -1,0 +1,85 @@
+"""What the web server adds to Streamlit: Plotly's script, visitors' cookies, and error pages."""
+
+import ipaddress
+import logging
+import os
+import secrets
+from importlib import resources
+
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import FileResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from interp_core.foundations.errors import SenseAtlasError, describe_os_error
+from interp_core.foundations.workspace import Workspace
+from interp_core.frontends.ui.text import inert
+
+PLOTLY_ROUTE = "sense-atlas/plotly.js"
+_COOKIE = "sense_atlas_visitor"
+_COOKIE_SECONDS = 365 * 24 * 3600
+
+
+def is_shared() -> bool:
+    """True whenever another machine could connect, however the server was started."""
+    address = st.get_option("server.address") or ""
+    try:
+        is_loopback = address == "localhost" or ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        is_loopback = False
+    return not is_loopback or os.environ.get("SENSE_ATLAS_SHARED") == "1"
+
+
+def session_id() -> str:
+    return str(st.session_state.setdefault("session_id", secrets.token_hex(16)))
+
+
+def workspace() -> Workspace:
+    if not is_shared():
+        return Workspace.local()
+    return Workspace.of_visitor(st.context.cookies.get(_COOKIE) or session_id())
+
+
+class _VisitorCookie:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_new = scope["type"] == "http" and _COOKIE not in HTTPConnection(scope).cookies
+
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    rules = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+                    headers.append("set-cookie", f"{_COOKIE}={secrets.token_hex(24)}; {rules}")
+            await send(message)
+
+        await self._app(scope, receive, send_with_cookie if is_new and is_shared() else send)
+
+
+def _plotly_script(_: Request) -> FileResponse:
+    path = resources.files("plotly") / "package_data" / "plotly.min.js"
+    return FileResponse(str(path), media_type="text/javascript", headers={"Cache-Control": "max-age=86400"})
+
+
+ROUTES = [Route(f"/{PLOTLY_ROUTE}", _plotly_script)]
+MIDDLEWARE = [Middleware(_VisitorCookie)]
+
+
+def show_error(error: BaseException) -> bool:
+    """A message in place of a traceback. Also the app's handler for anything uncaught."""
+    if isinstance(error, SenseAtlasError):
+        st.warning(inert(str(error)))
+    elif isinstance(error, OSError):
+        st.error(inert(describe_os_error(error, show_path=not is_shared())))
+    else:
+        logging.getLogger(__name__).error("A page failed", exc_info=error)
+        st.error(
+            "Something went wrong inside Sense Atlas; nothing you saved is lost. Reload the page. "
+            "If it happens again, `sense-atlas doctor` and the server's log say more."
+        )
+    return True

@@ -1,0 +1,42 @@
+"""Show users' text as text: never as Markdown, mathematics or HTML."""
+
+import html
+import re
+from collections.abc import Iterable
+
+import streamlit as st
+
+from interp_core.foundations.records import Context
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_REACH = 220
+
+
+def inert(text: str) -> str:
+    """Markdown that shows `text` as it is. Paired backticks make code, which is inert too."""
+    parts = re.split(r"(`[^`\n]+`)", " ".join(text.split()))
+    parts[::2] = [_PUNCTUATION.sub(lambda match: "\\" + match[0], part) for part in parts[::2]]
+    # Streamlit finds emoji codes and links after escapes are gone; a word joiner breaks them up.
+    parts[::2] = [re.sub(r"(\\:|\\@|www)(?=\S)", "\\1\u2060", part) for part in parts[::2]]
+    return "".join(parts)
+
+
+def marked(context: Context) -> str:
+    """HTML for a sentence with its word highlighted."""
+    start, end = max(0, context.start - _REACH), context.end + _REACH
+    before = "…" * (start > 0) + context.text[start : context.start]
+    after = context.text[context.end : end] + "…" * (end < len(context.text))
+    return f"{html.escape(before)}<mark>{html.escape(context.word)}</mark>{html.escape(after)}"
+
+
+def sentence_list(contexts: Iterable[Context], notes: Iterable[str] = ()) -> str:
+    remaining = iter(notes)
+    items = (
+        f'<li dir="auto">{marked(context)} <small>{html.escape(next(remaining, ""))}</small></li>'
+        for context in contexts
+    )
+    return f'<ul class="sa-sentences">{"".join(items)}</ul>'
+
+
+def introduce(title: str, sentence: str) -> None:
+    st.html(f'<div class="sa-head"><h1>{title}</h1><p>{sentence}</p></div>')

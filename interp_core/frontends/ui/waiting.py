@@ -1,0 +1,63 @@
+"""Run slow work in the background, and show how it is going."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from interp_core.features.jobs import Job, JobQueue
+from interp_core.foundations import limits
+from interp_core.frontends.ui.server import session_id, show_error
+from interp_core.frontends.ui.text import inert
+
+HEAVY = JobQueue(limits.MAX_QUEUED_JOBS)
+_POLL_SECONDS = 0.4
+_QUICK_SECONDS = 0.15
+
+
+def job_for(slot: str, key: str, work: Callable[[Job], Any], *, previews: bool = False) -> Job:
+    """This session's job in `slot`. Asking for another key there lets go of the old job."""
+    job = current_job(slot, key)
+    if job is None:
+        forget(slot)
+        job = HEAVY.submit(key, work, f"{session_id()}:{slot}", previews=previews)
+        st.session_state[f"job:{slot}"] = job
+        job.finished.wait(_QUICK_SECONDS)
+    return job
+
+
+def current_job(slot: str, key: str | None = None) -> Job | None:
+    job: Job | None = st.session_state.get(f"job:{slot}")
+    return job if job and key in (None, job.key) else None
+
+
+def forget(slot: str) -> None:
+    st.session_state.pop(f"job:{slot}", None)
+    HEAVY.leave(f"{session_id()}:{slot}")
+
+
+def show_progress(job: Job) -> None:
+    if ahead := job.jobs_ahead:
+        st.progress(job.progress.fraction, f"Waiting: {ahead} job{'s' * (ahead > 1)} ahead of yours")
+    else:
+        st.progress(job.progress.fraction, inert(str(job.progress)))
+
+
+@st.fragment(run_every=_POLL_SECONDS)
+def watch(job: Job, seen_version: int) -> None:
+    """Reruns the page when the job has something newer than the page has drawn."""
+    if job.version != seen_version:
+        st.rerun()
+    show_progress(job)
+
+
+def outcome(slot: str, job: Job) -> Any:
+    """The job's result, or None after showing its progress or its error."""
+    version = job.version
+    if not job.finished.is_set():
+        watch(job, version)
+        return None
+    if job.error:
+        show_error(job.error)
+        st.button("Try again", key=f"retry:{slot}", on_click=forget, args=(slot,))
+    return None if job.error else job.result

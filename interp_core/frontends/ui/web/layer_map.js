@@ -1,0 +1,186 @@
+// A Plotly figure whose frames are layers, with a slider that glides between them in the browser.
+
+const GLIDE_MS = 450;
+const PLAY_MS = 1000;
+const FULL_SIZE_WIDTH = 620; // labels were placed for at least this width
+
+function loadPlotly(route) {
+  window.senseAtlasPlotly ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: `/${route}` });
+    script.onload = () => resolve(window.Plotly);
+    script.onerror = reject;
+    document.head.append(script);
+  });
+  return window.senseAtlasPlotly;
+}
+
+function element(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+class LayerMap {
+  constructor(parent, Plotly) {
+    this.Plotly = Plotly;
+    this.root = element(parent, "div", { className: "sa-map" });
+    this.plot = element(this.root, "div", { className: "sa-plot" });
+    const bar = element(this.root, "div", { className: "sa-layers" });
+    this.play = element(bar, "button", { textContent: "▶", ariaLabel: "Play through the layers" });
+    this.caption = element(bar, "output");
+    this.slider = element(bar, "input", { type: "range", min: 0, ariaLabel: "Layer" });
+    const save = element(bar, "button", { textContent: "SVG", ariaLabel: "Download as SVG" });
+    this.places = new Map(); // row -> [x, y], as now drawn
+    const wanted = new URLSearchParams(location.search).get("layer");
+    this.chosenLayer = /^\d+$/.test(wanted ?? "") ? Number(wanted) : null;
+
+    this.slider.oninput = () => (this.stop(), this.choose(Number(this.slider.value)));
+    this.play.onclick = () => (this.timer ? this.stop() : this.start());
+    save.onclick = () => {
+      const { clientWidth: width, clientHeight: height } = this.plot;
+      Plotly.downloadImage(this.plot, { format: "svg", filename: this.data.name, width, height });
+    };
+    new ResizeObserver(() => this.data && this.root.isConnected && this.draw()).observe(this.plot);
+    // The theme can change without a rerun.
+    const watchTheme = setInterval(() => {
+      if (!this.root.isConnected) clearInterval(watchTheme);
+      else if (this.data && this.theme().paper !== this.paper) this.draw();
+    }, 500);
+  }
+
+  get layer() {
+    return Math.min(this.chosenLayer ?? Infinity, this.data.figure.frames.length - 1);
+  }
+
+  theme() {
+    const read = (name) => getComputedStyle(this.root).getPropertyValue(`--st-${name}`).trim();
+    return { ink: read("text-color"), paper: read("background-color"), font: read("font") };
+  }
+
+  update(data, send) {
+    if (data.name !== this.data?.name) this.places.clear();
+    Object.assign(this, { data, send });
+    this.slider.max = data.figure.frames.length - 1;
+    this.draw();
+    this.glide();
+  }
+
+  labels() {
+    const scale = Math.min(1, this.plot.clientWidth / FULL_SIZE_WIDTH);
+    const tint = this.paper.match(/^#(..)(..)(..)$/)?.slice(1).map((hex) => parseInt(hex, 16));
+    return this.data.figure.frames[this.layer].layout.annotations.map((label) => ({
+      ...label,
+      font: { ...label.font, size: label.font.size * scale },
+      bgcolor: tint ? `rgba(${tint},0.72)` : this.paper,
+    }));
+  }
+
+  // Where each trace's points are, a share `t` of the way from `from` to the chosen layer.
+  positions(from, t) {
+    const goals = this.data.figure.frames[this.layer].data;
+    const places = this.data.figure.data.map((trace, index) =>
+      trace.customdata.map((row, i) => {
+        const goal = [goals[index].x[i], goals[index].y[i]];
+        const start = from.get(row) ?? goal;
+        const place = goal.map((value, axis) => start[axis] + (value - start[axis]) * t);
+        this.places.set(row, place);
+        return place;
+      }),
+    );
+    const axis = (n) => places.map((points) => points.map((point) => point[n]));
+    return { x: axis(0), y: axis(1) };
+  }
+
+  draw() {
+    const { ink, paper, font } = this.theme();
+    this.paper = paper;
+    const selected = new Set(this.data.selected);
+    const { x, y } = this.positions(new Map(this.places), 0);
+    const traces = structuredClone(this.data.figure.data).map((trace, index) => ({
+      ...trace,
+      x: x[index],
+      y: y[index],
+      selectedpoints:
+        selected.size && trace.marker.symbol !== "star"
+          ? trace.customdata.flatMap((row, i) => (selected.has(row) ? [i] : []))
+          : null,
+    }));
+    const layout = {
+      ...structuredClone(this.data.figure.layout),
+      width: this.plot.clientWidth,
+      height: this.plot.clientHeight,
+      annotations: this.labels(),
+      paper_bgcolor: paper,
+      plot_bgcolor: paper,
+      font: { color: ink, family: font },
+      hoverlabel: { align: "left", bgcolor: paper, font: { color: ink, size: 13 } },
+      modebar: { bgcolor: "rgba(0,0,0,0)", color: "#888", activecolor: ink },
+    };
+    const modeBarButtons = [["lasso2d", "zoom2d", "pan2d", "resetScale2d"]];
+    this.Plotly.react(this.plot, traces, layout, { displaylogo: false, modeBarButtons });
+    if (this.listening) return;
+    this.listening = true;
+    const pick = (event) => this.send(event.points.map((point) => point.customdata));
+    this.plot.on("plotly_selected", (event) => (event?.lassoPoints ? pick(event) : null));
+    this.plot.on("plotly_click", pick);
+    this.plot.on("plotly_deselect", () => this.send([]));
+    this.plot.on("plotly_doubleclick", () => this.send([]));
+  }
+
+  glide() {
+    this.slider.value = this.layer;
+    this.caption.textContent = `Layer ${this.layer}`;
+    if (this.chosenLayer !== null) {
+      const address = new URL(location.href);
+      address.searchParams.set("layer", this.layer);
+      history.replaceState(history.state, "", address);
+    }
+    cancelAnimationFrame(this.animation);
+    const from = new Map(this.places);
+    const shown = new Map(this.plot.layout.annotations.map((label) => [label.text, { ...label }]));
+    const labels = this.labels();
+    const goals = this.data.figure.frames[this.layer].data;
+    const isThere = goals.every((goal, i) => goal.x.every((x, j) => Math.abs(x - this.plot.data[i].x[j]) < 1e-6));
+    const isInstant = isThere || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const began = performance.now();
+    const step = () => {
+      const share = isInstant ? 1 : Math.min(1, (performance.now() - began) / GLIDE_MS);
+      const t = share * share * (3 - 2 * share);
+      const annotations = labels.map((label) => {
+        const old = shown.get(label.text);
+        if (!old) return { ...label, opacity: t };
+        return { ...label, x: old.x + (label.x - old.x) * t, y: old.y + (label.y - old.y) * t };
+      });
+      this.Plotly.update(this.plot, this.positions(from, t), { annotations });
+      if (share < 1) this.animation = requestAnimationFrame(step);
+      else this.root.dataset.layer = this.layer;
+    };
+    step();
+  }
+
+  choose(layer) {
+    this.chosenLayer = layer;
+    this.glide();
+  }
+
+  start() {
+    const last = Number(this.slider.max);
+    this.play.textContent = "❚❚";
+    this.choose(this.layer === last ? 0 : this.layer + 1);
+    this.timer = setInterval(() => {
+      if (this.layer < last && this.root.isConnected) this.choose(this.layer + 1);
+      else this.stop();
+    }, PLAY_MS);
+  }
+
+  stop() {
+    this.timer = clearInterval(this.timer);
+    this.play.textContent = "▶";
+  }
+}
+
+export default function ({ data, parentElement, setStateValue }) {
+  loadPlotly(data.script).then((Plotly) => {
+    parentElement.layerMap ??= new LayerMap(parentElement, Plotly);
+    // The time makes picking the same points twice a change too.
+    parentElement.layerMap.update(data, (rows) => setStateValue("picked", { rows, at: Date.now() }));
+  });
+}

@@ -1,0 +1,1 @@
+"""Arrays in, arrays out. Nothing here reads a file or knows about text."""

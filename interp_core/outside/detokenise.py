@@ -1,0 +1,30 @@
+"""Join the tokens of a tokenised corpus into ordinary text."""
+
+import re
+from collections.abc import Iterable
+
+from interp_core.foundations.records import Span
+
+_SPELLINGS = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")"}
+_CLOSERS = re.compile(r"[,.;:!?)\]}%”’]+|''|'|-RRB-|['’](s|re|ve|ll|d|m)|n['’]t", re.IGNORECASE)
+_OPENERS = frozenset({"(", "[", "{", "$", "``", "`", "“", "‘", "-LRB-"})
+_CLITICS = frozenset({"s", "t", "re", "ve", "ll", "d", "m"})
+
+
+def detokenise(tokens: Iterable[str]) -> tuple[str, list[Span]]:
+    """The text, and where each token went."""
+    text, previous = "", ""
+    spans = []
+    glue_next, in_quote = True, False
+    for token in tokens:
+        opens = token in _OPENERS
+        closes = bool(_CLOSERS.fullmatch(token)) or (previous == "’" and token in _CLITICS)
+        if token == '"':
+            opens, closes, in_quote = not in_quote, in_quote, not in_quote
+        if not (glue_next or closes):
+            text += " "
+        spelling = _SPELLINGS.get(token, token)
+        spans.append((len(text), len(text) + len(spelling)))
+        text += spelling
+        glue_next, previous = opens, token
+    return text, spans

@@ -1,0 +1,151 @@
+"""A faster forward pass for the BERT family on CPUs, with 8-bit matrix products.
+
+Plain dynamic quantisation is ruined by a few huge channels and tokens. Here each channel is
+centred and rescaled (both fold into the weights) and each token gets its own scale.
+"""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+_BERT = (
+    "encoder.layer",
+    (
+        "attention.self.query",
+        "attention.self.key",
+        "attention.self.value",
+        "attention.output.dense",
+        "attention.output.LayerNorm",
+        "intermediate.dense",
+        "output.dense",
+        "output.LayerNorm",
+    ),
+)
+_DISTILBERT = (
+    "transformer.layer",
+    (
+        "attention.q_lin",
+        "attention.k_lin",
+        "attention.v_lin",
+        "attention.out_lin",
+        "sa_layer_norm",
+        "ffn.lin1",
+        "ffn.lin2",
+        "output_layer_norm",
+    ),
+)
+_LAYOUTS = {"bert": _BERT, "roberta": _BERT, "xlm-roberta": _BERT, "distilbert": _DISTILBERT}
+
+CALIBRATION_TEXT = (
+    "The old ferry left the harbour at dawn, and nobody on board knew why 12 engineers had "
+    "asked for hot soup. Prices rose sharply in March; however, she kept singing."
+)
+
+
+def supports(model: Any) -> bool:
+    config = model.config
+    return (
+        config.model_type in _LAYOUTS
+        and getattr(config, "hidden_act", getattr(config, "activation", None)) == "gelu"
+        and getattr(config, "position_embedding_type", "absolute") == "absolute"
+        and not getattr(config, "is_decoder", False)
+        and {"fbgemm", "onednn"} <= set(torch.backends.quantized.supported_engines)  # x86 only
+    )
+
+
+class _Linear:
+    """One or more `nn.Linear` side by side. `sample` is typical input, if it needs smoothing."""
+
+    def __init__(self, parts: Sequence[Any], sample: Tensor | None) -> None:
+        weight = torch.cat([part.weight for part in parts])
+        self._bias = torch.cat([part.bias for part in parts])
+        self._smoothing = None
+        if sample is not None:
+            mean = sample.mean(0)
+            scale = ((sample.std(0) + 1e-3) / (weight.square().mean(0).sqrt() + 1e-5)).sqrt()
+            self._smoothing = (-mean / scale, 1 / scale)
+            self._bias = self._bias + weight @ mean
+            weight = weight * scale
+        steps = (weight.abs().amax(1).clamp(min=1e-8) / 127).double()
+        zeros = torch.zeros(len(weight), dtype=torch.long)
+        with warnings.catch_warnings(action="ignore"):  # torch calls these types deprecated
+            rounded = torch.quantize_per_channel(weight, steps, zeros, 0, torch.qint8)
+            # Packed weights remember their engine, so the global choice can be put back.
+            engine, torch.backends.quantized.engine = torch.backends.quantized.engine, "onednn"
+            self._packed = torch.ops.quantized.linear_prepack(rounded, None)
+            torch.backends.quantized.engine = engine
+
+    def __call__(self, inputs: Tensor) -> Tensor:
+        """May overwrite `inputs` when there is no smoothing."""
+        if self._smoothing:
+            inputs = torch.addcmul(self._smoothing[0], inputs, self._smoothing[1])
+            peak = torch.maximum(inputs.amax(-1, keepdim=True), -inputs.amin(-1, keepdim=True))
+        else:
+            peak = inputs.amax(-1, keepdim=True).clamp(min=0.17)  # GELU is never under -0.17
+        peak.clamp_(min=1e-6)
+        # The reduced range keeps 16-bit sums from saturating on CPUs without VNNI.
+        outputs = torch.ops.quantized.linear_dynamic(inputs.mul_(1 / peak), self._packed, True)
+        return torch.addcmul(self._bias, outputs, peak, out=outputs)
+
+
+@dataclass(frozen=True)
+class _Layer:
+    query_key_value: _Linear
+    mix: _Linear
+    mix_norm: nn.Module
+    widen: _Linear
+    narrow: _Linear
+    norm: nn.Module
+
+
+class Int8Model:
+    """Built from a float32 model, whose embeddings and layer norms it shares."""
+
+    def __init__(self, model: Any, calibration_ids: Tensor) -> None:
+        stack, names = _LAYOUTS[model.config.model_type]
+        self._embeddings = model.embeddings
+        self._heads = model.config.num_attention_heads
+        self._layers = []
+        hidden = self._embeddings(input_ids=calibration_ids)
+        for layer in model.get_submodule(stack):
+            q, k, v, mix, mix_norm, widen, narrow, norm = map(layer.get_submodule, names)
+            attended = self._attend(q(hidden), k(hidden), v(hidden), None)
+            mixed = mix_norm(mix(attended) + hidden)
+            self._layers.append(
+                _Layer(
+                    _Linear([q, k, v], hidden[0]),
+                    _Linear([mix], attended[0]),
+                    mix_norm,
+                    _Linear([widen], mixed[0]),
+                    _Linear([narrow], None),
+                    norm,
+                )
+            )
+            hidden = norm(narrow(functional.gelu(widen(mixed))) + mixed)
+
+    def _attend(self, query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None) -> Tensor:
+        q, k, v = (x.unflatten(-1, (self._heads, -1)).transpose(1, 2) for x in (query, key, value))
+        attended = functional.scaled_dot_product_attention(q, k, v, attn_mask=mask)
+        return attended.transpose(1, 2).flatten(2)
+
+    def __call__(self, ids: Tensor, mask: Tensor, rows: Tensor, columns: Tensor) -> list[Tensor]:
+        """The states of the tokens at (`rows`, `columns`): one (tokens, width) tensor a layer."""
+        hidden = self._embeddings(input_ids=ids)
+        states = [hidden[rows, columns]]
+        visible = None if mask.all() else mask.bool()[:, None, None, :]
+        for layer in self._layers:
+            query, key, value = layer.query_key_value(hidden).chunk(3, -1)
+            attended = self._attend(query, key, value, visible)
+            is_last = layer is self._layers[-1]
+            if is_last:  # nothing reads the other tokens any more
+                attended, hidden = attended[rows, columns], hidden[rows, columns]
+            hidden = layer.mix_norm(layer.mix(attended).add_(hidden))
+            widened = torch.ops.aten.gelu_(layer.widen(hidden))
+            hidden = layer.norm(layer.narrow(widened).add_(hidden))
+            states.append(hidden if is_last else hidden[rows, columns])
+        return states

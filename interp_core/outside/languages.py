@@ -1,0 +1,119 @@
+"""Name, detect and lemmatise languages."""
+
+import contextlib
+import threading
+from functools import cache, lru_cache
+from typing import Any
+
+import langcodes
+import regex
+
+from interp_core.foundations.errors import SenseAtlasError
+
+# A few words are thin evidence, so likely languages get a head start (in log-likelihood).
+_HEAD_START = {
+    **dict.fromkeys("de es fr it pt nl ru pl hu tr ar zh ja ko hi id sv fa uk".split(), 5.0),
+    "en": 8.0,
+}
+_CONTEXT_HEAD_START = 8.0
+_BY_SCRIPT = [
+    (regex.compile(r"[\p{Hiragana}\p{Katakana}]"), "ja"),
+    (regex.compile(r"\p{Han}"), "zh"),
+    (regex.compile(r"\p{Hangul}"), "ko"),
+    (regex.compile(r"\p{Thai}"), "th"),
+]
+_LETTER = regex.compile(r"\p{L}")
+_SIMPLEMMA_NAMES = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb"}
+# The last kana of a Japanese stem, and the dictionary endings that it can stand for.
+_JAPANESE_ENDINGS = {
+    **dict(zip("きかけこぎがげしさせちたてびばみまめりられろわえ", "くくくくぐぐぐすすすつつつぶぶむむむるるるるうう", strict=True)),
+    **{"い": "くぐう", "っ": "うつるく", "ん": "むぶぬ", "く": "い", "な": ""},
+}
+_lock = threading.Lock()
+
+
+def parse_language(tag: str) -> str:
+    """The short code of a tag such as `de`, `pt-BR` or `deu`."""
+    try:
+        language = langcodes.Language.get(tag.strip().replace("_", "-"))
+    except ValueError:
+        language = None
+    if not language or not language.is_valid() or not language.language:
+        raise SenseAtlasError(
+            f"'{tag[:40]}' is not a language code. Use one such as en, de or ja, or leave it out."
+        )
+    return language.language
+
+
+def three_letter_code(lang: str) -> str:
+    return langcodes.Language.get(lang).to_alpha3()
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
+    identifier.set_languages([code for code in identifier.labels if len(code) == 2])
+    return identifier
+
+
+@lru_cache(maxsize=1024)
+def _ranking(text: str) -> dict[str, float]:
+    with _lock:
+        return dict(_identifier().rank(text))
+
+
+def detect_language(text: str, context: str | None = None) -> str:
+    """`context` is the language of the surrounding text, which wins a close call."""
+    text = text[:4000].encode(errors="replace").decode()
+    letters = len(_LETTER.findall(text))
+    if not letters:
+        return context or "en"
+    counts = {lang: len(script.findall(text)) for script, lang in _BY_SCRIPT}
+    if counts["ja"] or context == "ja":
+        counts["ja"] += counts.pop("zh")
+    by_script = max(counts, key=counts.__getitem__)
+    if counts[by_script] > letters / 4:
+        return by_script
+    scores = _ranking(text.lower() if text.isupper() else text)
+    if len(set(scores.values())) == 1:  # too short to hold any known letter sequence
+        return context or "en"
+    return max(
+        scores,
+        key=lambda code: (
+            scores[code] + _HEAD_START.get(code, 0) + _CONTEXT_HEAD_START * (code == context)
+        ),
+    )
+
+
+def possible_lemmas(word: str, lang: str) -> list[str]:
+    """The word itself and what it may be a form of, for a language other than English."""
+    if lang == "ja":
+        return [word, *_japanese_lemmas(word)]
+    import simplemma
+
+    with _lock, contextlib.suppress(ValueError):  # no dictionary for this language
+        return [word, simplemma.lemmatize(word, _SIMPLEMMA_NAMES.get(lang, lang), low_memory=True)]
+    return [word]
+
+
+def _japanese_lemmas(word: str) -> list[str]:
+    stem = regex.sub(r"(?<=.)(?:ます|ました|ない|ている|てい|[たてだ])$", "", word)
+    lemmas = [stem + "る", stem + "する", regex.sub(r"(?<=.)(?:する|され|し|さ)$", "", stem)]
+    if stem.endswith("し"):
+        lemmas.append(stem[:-1] + "する")
+    return lemmas + [stem[:-1] + ending for ending in _JAPANESE_ENDINGS.get(stem[-1:], "")]
+
+
+def known_forms(lemma: str, lang: str) -> set[str]:
+    """The inflected forms that simplemma lists for a lemma, if it has the language."""
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    try:
+        factory = DefaultDictionaryFactory(cache_max_size=1)
+        dictionary = factory.get_dictionary(_SIMPLEMMA_NAMES.get(lang, lang))
+    except ValueError:
+        return {lemma}
+    spellings = {lemma, lemma.lower(), lemma.capitalize()}
+    return {lemma} | {form for form, base in dictionary.items() if base in spellings}

@@ -1,0 +1,59 @@
+"""Tidy a text for a tokenizer while remembering where each character came from.
+
+Tokenizers report drifting offsets for decomposed accents and control characters, and
+they split a composed and a decomposed spelling differently.
+"""
+
+import unicodedata
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+
+import regex
+
+from interp_core.foundations.records import Span
+
+_GRAPHEME = regex.compile(r"\X")
+_BLANK = regex.compile(r"[\p{Cc}\p{Cs}\p{Z}\u200b]")
+# The two joiners are spelling in Persian and Indic scripts, so they stay.
+_INVISIBLE = regex.compile(r"(?![\u200c\u200d])[\p{Cf}\ufe0e\ufe0f]")
+_QUOTES = str.maketrans({"\u2019": "'", "\u2018": "'"})
+
+
+@dataclass(frozen=True)
+class TidyText:
+    text: str
+    origins: list[Span] | None
+    """For each character, the grapheme of the original that it came from. None: unchanged."""
+
+    def span(self, start: int, end: int) -> Span:
+        """Carry a span of the original text over to the tidy one."""
+        if self.origins is None:
+            return start, end
+        return (
+            bisect_right(self.origins, start, key=lambda origin: origin[1]),
+            bisect_left(self.origins, end, key=lambda origin: origin[0]),
+        )
+
+    def original_span(self, start: int, end: int) -> Span:
+        if self.origins is None:
+            return start, end
+        return self.origins[start][0], self.origins[end - 1][1]
+
+
+def plain(text: str) -> str:
+    """NFKC, with controls as spaces and invisible characters gone."""
+    if text.isascii() and text.isprintable():
+        return text
+    visible = _INVISIBLE.sub("", _BLANK.sub(" ", text))
+    return unicodedata.normalize("NFKC", visible).translate(_QUOTES)
+
+
+def tidy(text: str) -> TidyText:
+    if plain(text) == text:
+        return TidyText(text, None)
+    parts: list[str] = []
+    origins: list[Span] = []
+    for grapheme in _GRAPHEME.finditer(text):
+        parts.append(plain(grapheme[0]))
+        origins += [grapheme.span()] * len(parts[-1])
+    return TidyText("".join(parts), origins)

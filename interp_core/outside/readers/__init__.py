@@ -1,0 +1,1 @@
+"""Read users' files, however they were saved, as a stream of passages."""
