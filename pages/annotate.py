@@ -48,15 +48,34 @@ def choose(box: str, start: int) -> None:
     state["chosen"] = (box, start)
 
 
-introduce("Annotate", "Under each content word stands the kind of meaning that the model sees in it. Click a word for more.")
+introduce(
+    "Annotate",
+    "Under each content word stands the kind of meaning that the model sees in it. Click a word "
+    "for more.",
+)
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.pills("Examples", list(EXAMPLES), key="example_text", on_change=use_example, label_visibility="collapsed", width="stretch")
+    st.pills(
+        "Examples",
+        list(EXAMPLES),
+        key="example_text",
+        on_change=use_example,
+        label_visibility="collapsed",
+        width="stretch",
+    )
     detailed = st.toggle("Top three", value=True, key="top", **IN_URL)
     compare = st.toggle("Two texts", key="two", **IN_URL)
     with st.popover("Options"), st.container(width=340):
         choice = basis_controls.choose_basis()
-        dictionary = st.toggle("Use the dictionary", value=True, help="Off, labels come from the coordinates alone, as in the paper.", key="dictionary", **IN_URL)
-        tag = st.text_input("Language", placeholder="detect each sentence's", max_chars=20, key="lang", **IN_URL)
+        dictionary = st.toggle(
+            "Use the dictionary",
+            value=True,
+            help="Off, labels come from the coordinates alone, as in the paper.",
+            key="dictionary",
+            **IN_URL,
+        )
+        tag = st.text_input(
+            "Language", placeholder="detect each sentence's", max_chars=20, key="lang", **IN_URL
+        )
         st.file_uploader("Annotate a file", key="text_file", on_change=use_upload)
     export_menu = st.popover("Export")
 if upload_error := state.pop("upload_error", None):
@@ -79,7 +98,9 @@ for box, column in boxes.items():
     with column:
         if not texts[box].strip():
             st.caption("Type a sentence in any language, or pick an example above.")
-        elif found := basis_controls.annotate(f"annotate-{box}", annotator, Passage(texts[box], lang=lang)):
+        elif found := basis_controls.annotate(
+            f"annotate-{box}", annotator, Passage(texts[box], lang=lang)
+        ):
             annotations[box] = apply_corrections(found, corrections)
 
 words = {(box, word.start): word for box, found in annotations.items() for word in found.words}
@@ -109,4 +130,6 @@ with side:
 with export_menu:
     for title, (write, suffix) in EXPORTS.items():
         content = partial(write, list(annotations.values()))
-        st.download_button(title, content, f"annotation.{suffix}", on_click="ignore", disabled=not annotations)
+        st.download_button(
+            title, content, f"annotation.{suffix}", on_click="ignore", disabled=not annotations
+        )

@@ -44,18 +44,34 @@ def plot(groups: list[Points], x: str, y: str, key: str, height: int) -> list[tu
     """Draws a pair, and returns the points that are selected in it."""
     figures.append(pair_figure(groups, x, y, mistakes_only=mistakes_only, height=height))
     event = st.plotly_chart(figures[-1], key=key, on_select="rerun", config=TOOLS)
-    places = [point["customdata"] for point in event["selection"]["points"] if "customdata" in point]
+    places = [
+        point["customdata"] for point in event["selection"]["points"] if "customdata" in point
+    ]
     return [(groups[group], row) for group, row in map(axes_points.as_pair, places)]
 
 
-introduce("Axes", "Each dot is a word in a sentence, placed by how strongly the model reads two meanings in it.")
+introduce(
+    "Axes",
+    "Each dot is a word in a sentence, placed by how strongly the model reads two meanings in it.",
+)
 with st.container(horizontal=True, vertical_alignment="center"):
-    view = st.segmented_control("View", VIEWS, default=VIEWS[0], required=True, label_visibility="collapsed", width="content", key="view", **IN_URL)
+    view = st.segmented_control(
+        "View",
+        VIEWS,
+        default=VIEWS[0],
+        required=True,
+        label_visibility="collapsed",
+        width="content",
+        key="view",
+        **IN_URL,
+    )
     st.space("stretch")
     mistakes_only = st.toggle("Mistakes only", key="mistakes", **IN_URL)
     with st.popover("Words to plot"), st.container(width=360):
         with_sample = st.toggle("The labelled sample", value=True, key="sample", **IN_URL)
-        word = st.text_input("The uses of a word", placeholder="such as chicken", key="uses", **IN_URL)
+        word = st.text_input(
+            "The uses of a word", placeholder="such as chicken", key="uses", **IN_URL
+        )
         corpus = st.selectbox("from the corpus", corpus_names(), key="corpus", **IN_URL)
         text = st.text_area("Your own text", max_chars=2000, key="text", **IN_URL)
     with st.popover("Basis"), st.container(width=300):
@@ -71,9 +87,22 @@ if not groups:
 sizes = groups[0].class_sizes()
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    defaults = [basis.labels.index(label) for label in PRESETS["food · animals"]] if basis.has_supersenses else [0, 1]
+    defaults = (
+        [basis.labels.index(label) for label in PRESETS["food · animals"]]
+        if basis.has_supersenses
+        else [0, 1]
+    )
     x, y = (
-        st.selectbox(title, basis.labels, index, format_func=full_name, width=290, key=key, disabled=view == "Confusion", **IN_URL)
+        st.selectbox(
+            title,
+            basis.labels,
+            index,
+            format_func=full_name,
+            width=290,
+            key=key,
+            disabled=view == "Confusion",
+            **IN_URL,
+        )
         for title, key, index in zip(("Across", "Up"), "xy", defaults, strict=True)
     )
     if basis.has_supersenses:
@@ -84,7 +113,13 @@ selected: list[tuple[Points, int]] = []
 if view == "Confusion":
     figures.append(confusion_figure(groups[0].confusion(), basis.labels))
     st.caption("Each row shows where one label's words go. Click a cell to open that pair.")
-    st.plotly_chart(figures[0], key="confusion", on_select=partial(open_cell, basis.labels), selection_mode="points", config=TOOLS)
+    st.plotly_chart(
+        figures[0],
+        key="confusion",
+        on_select=partial(open_cell, basis.labels),
+        selection_mode="points",
+        config=TOOLS,
+    )
 elif view == "Three pairs":
     others = PRESETS.values() if basis.has_supersenses else combinations(basis.labels, 2)
     pairs = [(x, y), *islice((pair for pair in others if set(pair) != {x, y}), 2)]
@@ -105,11 +140,15 @@ else:
         for label in dict.fromkeys((x, y)):
             high, low = (inert(", ".join(words)) for words in groups[0].ends(label))
             size = f" · {sizes[label]} labelled words" if sizes else ""
-            st.markdown(f"**{inert(plain_name(label))}**{size}  \nHighest: {high}  \n:gray[Lowest: {low}]")
+            st.markdown(
+                f"**{inert(plain_name(label))}**{size}  \nHighest: {high}  \n:gray[Lowest: {low}]"
+            )
 if view != "Confusion":
     st.caption(
-        "Colour is the true label. A cross means that another axis, perhaps neither of these, is the word's largest. "
-        "On the dotted line the two tie. The basis was not fitted on these words. Draw a loop to read sentences."
+        "Colour is the true label. A cross means that another axis, perhaps neither of these, is "
+        "the word's largest. "
+        "On the dotted line the two tie. The basis was not fitted on these words. Draw a loop to "
+        "read sentences."
     )
 if selected:
     st.subheader(f"{len(selected)} selected")
@@ -118,7 +157,9 @@ if selected:
     st.html(sentence_list((group.contexts[row] for group, row in selected[:LISTED]), notes))
 
 with export_menu:
-    st.download_button("Coordinates as CSV", partial(points_csv, groups), "axes.csv", on_click="ignore")
+    st.download_button(
+        "Coordinates as CSV", partial(points_csv, groups), "axes.csv", on_click="ignore"
+    )
     for number, figure in enumerate(figures, 1):
         title = f"Figure {number} as HTML" if len(figures) > 1 else "Figure as HTML"
         st.download_button(title, partial(standalone_html, figure), "axes.html", on_click="ignore")

@@ -22,18 +22,27 @@ PREVIEWED = 6
 own = workspace()
 
 
-def start_import(name: str, read: Callable[[Report, list[str]], Iterator[Passage]], lang: str, max_words: int | None) -> None:
+def start_import(
+    name: str,
+    read: Callable[[Report, list[str]], Iterator[Passage]],
+    lang: str,
+    max_words: int | None,
+) -> None:
     def work(job: waiting.Job) -> tuple[library.Corpus, list[str]]:
         skipped: list[str] = []
         code = parse_language(lang) if lang.strip() else None
         passages = read(job.report, skipped)
-        return library.add_corpus(name.strip(), passages, own, lang=code, max_words=max_words, report=job.report), skipped
+        return library.add_corpus(
+            name.strip(), passages, own, lang=code, max_words=max_words, report=job.report
+        ), skipped
 
     waiting.forget("import")
     waiting.job_for("import", f"import:{session_id()}", work)
 
 
-def import_files(sources: Callable[[str | None, str | None], list[uploads.Source]], suggested_name: str) -> None:
+def import_files(
+    sources: Callable[[str | None, str | None], list[uploads.Source]], suggested_name: str
+) -> None:
     """A preview of what would be read, and the button that imports it."""
     with st.container(horizontal=True):
         name = st.text_input("Name", suggested_name, 60)
@@ -42,7 +51,9 @@ def import_files(sources: Callable[[str | None, str | None], list[uploads.Source
         encoding = st.text_input("Encoding", placeholder="detect") or None
 
     def preview() -> list[Passage]:
-        passages = chain.from_iterable(read_passages(*source) for source in sources(column, encoding))
+        passages = chain.from_iterable(
+            read_passages(*source) for source in sources(column, encoding)
+        )
         return list(islice(passages, PREVIEWED))
 
     try:
@@ -79,22 +90,46 @@ def remove(name: str) -> None:
     waiting.forget("import")
 
 
-introduce("Corpora", "Bring your own text. Every page can then use it, and the word map can compare two corpora.")
+introduce(
+    "Corpora",
+    "Bring your own text. Every page can then use it, and the word map can compare two corpora.",
+)
 adding, listing = st.columns([8, 5], gap="large")
 with adding:
-    ways = ["Upload"] if own.is_visitor else ["Upload", "File or folder on this computer", "Wikipedia"]
+    ways = (
+        ["Upload"] if own.is_visitor else ["Upload", "File or folder on this computer", "Wikipedia"]
+    )
     way = st.segmented_control("Add from", ways, default="Upload", required=True)
     if way == "Upload":
-        files = st.file_uploader(f"Files: {FORMATS}; also in zip, gz or bz2", accept_multiple_files=True, max_upload_size=limits.MAX_UPLOAD_MB)
+        files = st.file_uploader(
+            f"Files: {FORMATS}; also in zip, gz or bz2",
+            accept_multiple_files=True,
+            max_upload_size=limits.MAX_UPLOAD_MB,
+        )
         if files:
-            import_files(lambda *how: [uploads.opened(file, *how) for file in files], library.suggest_name(files[0].name))
+            import_files(
+                lambda *how: [uploads.opened(file, *how) for file in files],
+                library.suggest_name(files[0].name),
+            )
     elif way == "Wikipedia":
         with st.container(horizontal=True):
-            edition = st.text_input("Language code", "de", help="As in de.wikipedia.org.").strip().lower()
-            millions = st.number_input("Millions of words", 1, 1000, wikipedia.DEFAULT_WORDS // 10**6)
+            edition = (
+                st.text_input("Language code", "de", help="As in de.wikipedia.org.").strip().lower()
+            )
+            millions = st.number_input(
+                "Millions of words", 1, 1000, wikipedia.DEFAULT_WORDS // 10**6
+            )
             name = st.text_input("Name", f"wikipedia-{edition}")
-        st.caption("Articles come from huggingface.co in files of up to about 800 MB. One file is usually enough.")
-        arguments = (name, lambda report, _: wikipedia.read_wikipedia(edition, report), "", millions * 10**6)
+        st.caption(
+            "Articles come from huggingface.co in files of up to about 800 MB. One file is usually "
+            "enough."
+        )
+        arguments = (
+            name,
+            lambda report, _: wikipedia.read_wikipedia(edition, report),
+            "",
+            millions * 10**6,
+        )
         st.button("Import", type="primary", on_click=start_import, args=arguments)
     elif typed := st.text_input("Path").strip().strip('"'):
         path = Path(typed).expanduser()
@@ -108,9 +143,20 @@ with listing:
         st.caption("The starter corpus is still being fetched.")
     for corpus in corpora:
         with st.container(border=True):
-            st.markdown(f"**{inert(corpus.name)}**  \n:gray[{corpus.lang} · {corpus.n_words:,} words · columns: {inert(', '.join(corpus.columns))}]")
+            st.markdown(
+                f"**{inert(corpus.name)}**  \n:gray[{corpus.lang} · {corpus.n_words:,} words · "
+                f"columns: {inert(', '.join(corpus.columns))}]"
+            )
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.page_link("pages/word_map.py", label="Map a word", query_params={"corpus": corpus.name, "word": corpus.common_word()})
+                st.page_link(
+                    "pages/word_map.py",
+                    label="Map a word",
+                    query_params={"corpus": corpus.name, "word": corpus.common_word()},
+                )
                 if corpus.path.parent == own.root / "corpora":
                     with st.popover("Remove", type="tertiary"):
-                        st.button("Delete this corpus for good", key=f"remove:{corpus.id}", on_click=partial(remove, corpus.name))
+                        st.button(
+                            "Delete this corpus for good",
+                            key=f"remove:{corpus.id}",
+                            on_click=partial(remove, corpus.name),
+                        )

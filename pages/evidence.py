@@ -32,14 +32,20 @@ def table(rows: tables.Table) -> None:
 def made_by(*found: Result) -> None:
     for result in found:
         trained = result.get("training_data")
-        note = f" Fitted on {trained['labelled_words']:,} words of SemCor, encoded in {trained['encoded_in']}." if trained else ""
+        note = (
+            f" Fitted on {trained['labelled_words']:,} words of SemCor, encoded in "
+            f"{trained['encoded_in']}."
+            if trained
+            else ""
+        )
         st.caption(inert(f"Made by `{result['command']}`.{note}"))
 
 
 def accuracy_tab() -> None:
     st.markdown(
         "How often the best supersense is right on 6,798 English test words (ALL-dev). The paper's "
-        f"best interpretable result, from coordinates alone, is {published.TABLE_2['SenseBERT base'][1]}."
+        "best interpretable result, from coordinates alone, is "
+        f"{published.TABLE_2['SenseBERT base'][1]}."
     )
     if result := pick(runs("accuracy"), "accuracy"):
         table(tables.accuracy_table(result))
@@ -67,24 +73,35 @@ def ficsor_tab() -> None:
     table(tables.models_table(found))
     st.caption("SenseBERT has no weights that transformers can load.")
     made_by(*found)
-    st.markdown("**Table 3.** Rank correlation of the sparse basis with Sparsity Makes Sense, and the chance that its lead is luck.")
+    st.markdown(
+        "**Table 3.** Rank correlation of the sparse basis with Sparsity Makes Sense, and the "
+        "chance that its lead is luck."
+    )
     table([row for result in found for row in tables.agreement_table(result)])
     if result := pick(found, "ficsor"):
         table(tables.methods_table(result))
         st.markdown("**Each step left out**, on ALL-dev.")
         table(tables.ablation_table(result))
-        st.markdown("**Figure 1.** How far the two bases agree on each axis's top words. A lower p looks at fewer.")
+        st.markdown(
+            "**Figure 1.** How far the two bases agree on each axis's top words. A lower p looks "
+            "at fewer."
+        )
         st.plotly_chart(evidence.overlap_figure(result), config=NO_TOOLS)
     for result in runs("grid"):
-        st.markdown(f"**Table 1.** {inert(result['model']['name'])} on SemEval-2007, fitted on a sample of {result['sample_words']:,} words.")
+        st.markdown(
+            f"**Table 1.** {inert(result['model']['name'])} on SemEval-2007, fitted on a sample of "
+            f"{result['sample_words']:,} words."
+        )
         table(tables.grid_table(result))
         made_by(result)
 
 
 def coenen_tab() -> None:
     st.markdown(
-        "WordNet senses by the nearest centroid, on ALL, given lemma and part of speech. The paper has "
-        f"{published.CENTROID_F1}; with its probe, {published.PROBE_F1[768]}, and {published.PROBE_F1[128]} at m = 128."
+        "WordNet senses by the nearest centroid, on ALL, given lemma and part of speech. The paper "
+        "has "
+        f"{published.CENTROID_F1}; with its probe, {published.PROBE_F1[768]}, and "
+        f"{published.PROBE_F1[128]} at m = 128."
     )
     if result := pick(runs("coenen"), "coenen"):
         left, right = st.columns(2, gap="large")
@@ -93,9 +110,20 @@ def coenen_tab() -> None:
         made_by(result)
 
 
-introduce("Evidence", "How often Sense Atlas is right, and how it compares with the two papers. Each result names its command.")
-TABS = {"English": accuracy_tab, "Other languages": languages_tab, "Ficsor and Berend": ficsor_tab, "Coenen et al.": coenen_tab}
-for tab, draw in zip(st.tabs(list(TABS), key="tab", bind="query-params"), TABS.values(), strict=True):
+introduce(
+    "Evidence",
+    "How often Sense Atlas is right, and how it compares with the two papers. Each result names "
+    "its command.",
+)
+TABS = {
+    "English": accuracy_tab,
+    "Other languages": languages_tab,
+    "Ficsor and Berend": ficsor_tab,
+    "Coenen et al.": coenen_tab,
+}
+for tab, draw in zip(
+    st.tabs(list(TABS), key="tab", bind="query-params"), TABS.values(), strict=True
+):
     if tab.open:
         with tab:
             draw()

@@ -14,12 +14,16 @@ from interp_core.frontends.ui.text import inert, introduce
 from interp_core.outside.models import DEFAULT_MODELS
 from interp_core.outside.readers.examples import read_examples
 
-TEMPLATE = "sentence,word,label\nShe devoured the soup.,devoured,literal\nShe devoured the novel.,devoured,figurative\n"
+TEMPLATE = """sentence,word,label
+She devoured the soup.,devoured,literal
+She devoured the novel.,devoured,figurative"""
 
 
 def chosen_examples() -> list[Passage]:
     corrected = [c.as_example() for c in load_corrections(workspace()) if c.label]
-    source = st.segmented_control("Examples from", ["A file", "My corrections"], default="A file", required=True)
+    source = st.segmented_control(
+        "Examples from", ["A file", "My corrections"], default="A file", required=True
+    )
     if source != "A file":
         st.caption(f"You have corrected {len(corrected)} words on the Annotate page.")
         return corrected
@@ -46,7 +50,8 @@ def offer_to_save(bases: list[Basis]) -> None:
 
 introduce(
     "Your axes",
-    f"Any categories can be axes. Give at least {own_axes.FEWEST_EXAMPLES} labelled examples of each; twenty or more work better.",
+    f"Any categories can be axes. Give at least {own_axes.FEWEST_EXAMPLES} labelled examples of "
+    "each; twenty or more work better.",
 )
 main, side = st.columns([8, 5], gap="large")
 with main:
@@ -55,12 +60,16 @@ with main:
         needs.require(*map(needs.model_need, DEFAULT_MODELS))
         key = digest("own-axes", session_id(), [(p.text, p.targets) for p in examples])
         plans = [EncodingPlan(model) for model in DEFAULT_MODELS]
-        job = waiting.job_for("own-axes", key, lambda own: own_axes.fit_own_axes(examples, plans, own.report))
+        job = waiting.job_for(
+            "own-axes", key, lambda own: own_axes.fit_own_axes(examples, plans, own.report)
+        )
         if fitted := waiting.outcome("own-axes", job):
             offer_to_save(fitted)
 with side:
     saved = {a.name: a for a in list_assets("basis", workspace()) if a.name not in BUILT_IN}
     for name, asset in saved.items():
         with st.container(border=True):
-            st.markdown(f"**{inert(name)}**  \n:gray[{inert(', '.join(asset.info['labels'][:12]))}]")
+            st.markdown(
+                f"**{inert(name)}**  \n:gray[{inert(', '.join(asset.info['labels'][:12]))}]"
+            )
             st.page_link("pages/axes.py", label="Plot them", query_params={"basis": name})

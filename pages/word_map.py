@@ -41,7 +41,10 @@ def fetch_map(request: MapRequest) -> tuple[WordMap | None, tuple[waiting.Job, i
         return state["map"], None
     contexts = None if waiting.current_job("map", request.key) else request.draw_contexts()
     job = waiting.job_for(
-        "map", request.key, lambda own: build_map(request, own.report, own.publish, contexts=contexts), previews=True
+        "map",
+        request.key,
+        lambda own: build_map(request, own.report, own.publish, contexts=contexts),
+        previews=True,
     )
     version = job.version
     if not job.finished.is_set():
@@ -66,14 +69,33 @@ def own_sentence(request: MapRequest, word_map: WordMap) -> explore.Landing | No
     return found
 
 
-introduce("Word map", "Each dot is one use of the word. Uses that the model reads alike lie together.")
+introduce(
+    "Word map", "Each dot is one use of the word. Uses that the model reads alike lie together."
+)
 with st.container(horizontal=True, vertical_alignment="center"):
     query = st.text_input(
-        "Word", "hot", limits.MAX_QUERY_CHARACTERS, placeholder="a word, a phrase, or two, with a comma",
-        label_visibility="collapsed", icon=":material/search:", width=290, key="word", **IN_URL,
+        "Word",
+        "hot",
+        limits.MAX_QUERY_CHARACTERS,
+        placeholder="a word, a phrase, or two, with a comma",
+        label_visibility="collapsed",
+        icon=":material/search:",
+        width=290,
+        key="word",
+        **IN_URL,
     )
-    st.pills("Examples", EXAMPLES, key="example", on_change=use_word, args=("example",), label_visibility="collapsed", width="stretch")
-    view_menu, options_menu, export_menu = (st.popover(name) for name in ("Colour and detail", "Options", "Export"))
+    st.pills(
+        "Examples",
+        EXAMPLES,
+        key="example",
+        on_change=use_word,
+        args=("example",),
+        label_visibility="collapsed",
+        width="stretch",
+    )
+    view_menu, options_menu, export_menu = (
+        st.popover(name) for name in ("Colour and detail", "Options", "Export")
+    )
 with options_menu, st.container(width=600):
     options = map_options()
 
@@ -82,14 +104,25 @@ try:
     with view_menu, st.container(width=320):
         assets = list_assets("basis", workspace(), request.model.id)
         own_bases = {f"axes: {asset.name}": asset for asset in assets if asset.name not in BUILT_IN}
-        colour = st.selectbox("Colour by", [*explore.colourings(request), *own_bases], key="colour", **IN_URL)
-        detail = DETAIL_NAMES[st.select_slider("Clusters", list(DETAIL_NAMES), "auto", key="detail", **IN_URL)]
+        colour = st.selectbox(
+            "Colour by", [*explore.colourings(request), *own_bases], key="colour", **IN_URL
+        )
+        detail = DETAIL_NAMES[
+            st.select_slider("Clusters", list(DETAIL_NAMES), "auto", key="detail", **IN_URL)
+        ]
     word_map, watched = fetch_map(request)
 except SenseAtlasError as error:
     waiting.forget("map")
     show_error(error)
     if isinstance(error, WordNotFoundError) and error.suggestions:
-        st.pills("Try", error.suggestions, format_func=inert, key="suggestion", on_change=use_word, args=("suggestion",))
+        st.pills(
+            "Try",
+            error.suggestions,
+            format_func=inert,
+            key="suggestion",
+            on_change=use_word,
+            args=("suggestion",),
+        )
     if isinstance(error, TooFewContextsError):
         st.html(sentence_list(error.contexts))
     st.stop()
@@ -131,7 +164,8 @@ with plot:
     if watched:
         waiting.watch(*watched)
     st.caption(
-        f"{len(word_map.contexts):,} sentences, read by {inert(word_map.model)}. Gaps between clusters "
+        f"{len(word_map.contexts):,} sentences, read by {inert(word_map.model)}. Gaps between "
+        "clusters "
         "and their areas mean little, and names and glosses are predictions."
     )
 if rows:
@@ -139,8 +173,16 @@ if rows:
 
 with export_menu:
     finished = word_map
-    st.download_button("Points as CSV", lambda: explore.points_csv(finished, detail), "word-map.csv", on_click="ignore")
     st.download_button(
-        "Figure as HTML", lambda: standalone_html(with_slider(spec, finished, -1)), "word-map.html", on_click="ignore"
+        "Points as CSV",
+        lambda: explore.points_csv(finished, detail),
+        "word-map.csv",
+        on_click="ignore",
+    )
+    st.download_button(
+        "Figure as HTML",
+        lambda: standalone_html(with_slider(spec, finished, -1)),
+        "word-map.html",
+        on_click="ignore",
     )
     st.caption("SVG is beside the layer slider.  \nThe address bar holds this view.")

@@ -34,7 +34,9 @@ class Points:
         rows = basis.info["held_out_examples"]
         contexts = [Context(*row[:3]) for row in rows]
         gold = np.array([basis.labels.index(row[3]) for row in rows])
-        return cls("your examples", basis.labels, contexts, np.array([row[4] for row in rows]), gold)
+        return cls(
+            "your examples", basis.labels, contexts, np.array([row[4] for row in rows]), gold
+        )
 
     @classmethod
     def of_annotation(cls, annotation: Annotation) -> "Points":

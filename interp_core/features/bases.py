@@ -126,7 +126,9 @@ def open_basis(name: str, model: ModelId, workspace: Workspace) -> Basis:
             return load_basis(asset)
     if not named:
         known = dict.fromkeys(asset.name for asset in list_assets("basis", workspace))
-        raise SenseAtlasError(f"There is no basis called '{name}'. Choose from: {', '.join(known)}.")
+        raise SenseAtlasError(
+            f"There is no basis called '{name}'. Choose from: {', '.join(known)}."
+        )
     fitted_for = " and ".join(sorted({asset.model.name for asset in named}))
     raise SenseAtlasError(
         f"The basis '{name}' was fitted for {fitted_for}, and its axes mean nothing for the "

@@ -64,14 +64,16 @@ class Labeller:
         for row, mention in enumerate(mentions):
             label = None
             if self.basis.has_supersenses:
-                logits[row] = lexicon.weigh(logits[row], self.basis.priors, mention, entries[mention])
+                logits[row] = lexicon.weigh(
+                    logits[row], self.basis.priors, mention, entries[mention]
+                )
                 label = int(logits[row].argmax())
             embedding = None if embeddings is None else embeddings[row]
             senses.append(self._sense(embedding, entries[mention], label))
         return Labelling(coordinates, softmax(logits), senses, embeddings)
 
     def _sense(self, embedding: Array | None, entry: Entry, label: int | None) -> str | None:
-        """The best sense that agrees with the label. There is none if context overruled them all."""
+        """The best sense that agrees with the label. None if context overruled them all."""
         fitting = [
             index
             for index, sense in enumerate(entry.senses)

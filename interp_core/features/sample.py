@@ -12,7 +12,6 @@ from interp_core.outside.wordnet import WordNet
 from interp_core.outside.wordnet_examples import draw_sample
 
 
-
 @lru_cache(maxsize=1)
 def labelled_sample(wordnet: WordNet) -> list[Passage]:
     """Drawing takes seconds, so the places of the drawn examples are cached."""
@@ -41,7 +40,9 @@ def stored_coordinates(sample: list[Passage], basis: Basis, workspace: Workspace
     return cached[0]["coordinates"] if cached else None
 
 
-def compute_coordinates(sample: list[Passage], basis: Basis, model: ModelFiles, report: Report = silent) -> Array:
+def compute_coordinates(
+    sample: list[Passage], basis: Basis, model: ModelFiles, report: Report = silent
+) -> Array:
     encoder = load_encoder(model, report)
     coordinates = basis.transform(pool(encoder.encode(sample, report=report), basis.layers))
     result_cache().put(sample_key(sample, basis), {"coordinates": coordinates})

@@ -48,7 +48,9 @@ class EncodingPlan:
     fast: bool = False
     scheduler: str | None = None
 
-    def encode(self, title: str, passages: Sequence[Passage], report: Report = silent) -> VectorStore:
+    def encode(
+        self, title: str, passages: Sequence[Passage], report: Report = silent
+    ) -> VectorStore:
         model = fetch_model(self.model, report).id
         folder = paths.cache_dir("vectors") / paths.slug(model.name)
         shards: dict[Path, Sequence[Passage]] = {}

@@ -62,7 +62,9 @@ def annotate(
     limits.check_limit("characters", len(text), limits.MAX_RECORD_CHARACTERS, "Split the text.")
     passage = Passage(text, lang=parse_language(lang) if lang else None)
     workspace = Workspace.local()
-    annotator = _annotator(Settings(model, basis, lexicon), tuple(bases_named(basis, workspace)), workspace)
+    annotator = _annotator(
+        Settings(model, basis, lexicon), tuple(bases_named(basis, workspace)), workspace
+    )
     return annotator.annotate([passage])[0]
 
 
@@ -81,7 +83,11 @@ def add_corpus(
 
 
 def fit_axes(
-    name: str, examples: str | os.PathLike[str], *, model: str | None = None, overwrite: bool = False
+    name: str,
+    examples: str | os.PathLike[str],
+    *,
+    model: str | None = None,
+    overwrite: bool = False,
 ) -> dict[str, float]:
     """Fit and save a basis from a table of sentence, word and label.
 

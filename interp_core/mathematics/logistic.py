@@ -60,7 +60,9 @@ def fit_logistic(
 
     options = {"maxiter": _MOST_PASSES, "ftol": tolerance, "gtol": 1e-9}
     start = np.zeros((width + 1) * n_classes)
-    return unpack(optimize.minimize(objective, start, jac=True, method="L-BFGS-B", options=options).x)
+    return unpack(
+        optimize.minimize(objective, start, jac=True, method="L-BFGS-B", options=options).x
+    )
 
 
 def fit_sharpness(logits: Array, classes: Array) -> float:

@@ -34,7 +34,9 @@ def sample_triples(words: Array, senses: Array, count: int) -> Array:
     random = np.random.default_rng(0)
     picks = random.choice(len(groups), count, p=weights / weights.sum())
     triples = []
-    for pick, (a, b, c, d) in zip(picks, random.integers(1 << 30, size=(count, 4)).tolist(), strict=True):
+    for pick, (a, b, c, d) in zip(
+        picks, random.integers(1 << 30, size=(count, 4)).tolist(), strict=True
+    ):
         rows, others = groups[pick]
         other = others[c % len(others)]
         partner = a % len(rows) + 1 + b % (len(rows) - 1)

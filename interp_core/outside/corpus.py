@@ -89,7 +89,9 @@ class Corpus:
             marked = [span for span in spans if span in senses]
             start, end = (marked or spans or [(0, 0)])[0]
             # Copies of one sentence would form an island that looks like a sense.
-            identity = tuple("".join(filter(str.isalpha, p.casefold())) for p in (text[:start], text[start:]))
+            identity = tuple(
+                "".join(filter(str.isalpha, p.casefold())) for p in (text[:start], text[start:])
+            )
             if spans and identity not in seen:
                 seen.add(identity)
                 gold = senses.get((start, end))
@@ -99,7 +101,9 @@ class Corpus:
         """A frequent word that is long enough to mean something: a first word to try."""
         with _reading(self.path) as database:
             texts = [row[0] for row in database.execute("SELECT text FROM sentences LIMIT 200")]
-        words = (text[start:end] for text in texts for start, end in word_spans(text[:200], self.lang))
+        words = (
+            text[start:end] for text in texts for start, end in word_spans(text[:200], self.lang)
+        )
         counts = Counter(w for w in words if w.isalpha() and w.lower() not in stopwords(self.lang))
         return max(counts, key=lambda word: counts[word] * min(len(word), 4) ** 2, default="")
 
@@ -124,7 +128,9 @@ def _draw(
     ids = np.fromstring(listed, np.int64, sep=",") if listed else np.zeros(0, np.int64)
     shuffled = np.random.default_rng(0).permutation(ids)
     groups: dict[str, list[int]] = {}
-    sql = f"SELECT s.id, r.source, r.fields {_JOINED} WHERE s.id IN (SELECT value FROM json_each(?))"
+    sql = (
+        f"SELECT s.id, r.source, r.fields {_JOINED} WHERE s.id IN (SELECT value FROM json_each(?))"
+    )
     needs_fields = bool(where) or balance_by != "source"
     for start in range(0, len(shuffled), _CANDIDATES):
         chunk = shuffled[start : start + _CANDIDATES].tolist()

@@ -61,7 +61,9 @@ def build_corpus(
     passages = iter(passages)
     first = list(islice(passages, 50))
     stated = Counter(passage.lang for passage in first if passage.lang).most_common(1)
-    lang = lang or (stated[0][0] if stated else detect_language(" ".join(p.text[:300] for p in first)))
+    lang = lang or (
+        stated[0][0] if stated else detect_language(" ".join(p.text[:300] for p in first))
+    )
     values: dict[str, set[str]] = {}
     n_sentences = n_words = 0
     batch: list[tuple[int, int, str, str | None]] = []
@@ -90,7 +92,9 @@ def build_corpus(
                 break
         flush()
         if not n_sentences:
-            raise SenseAtlasError(f"No text was found for '{name}'. Check that the files have some.")
+            raise SenseAtlasError(
+                f"No text was found for '{name}'. Check that the files have some."
+            )
         columns = {k: sorted(v) if len(v) <= _MOST_VALUES else [] for k, v in values.items()}
         info = {"format_version": FORMAT_VERSION, "id": uuid.uuid4().hex, "name": name}
         info |= {"lang": lang, "n_sentences": n_sentences, "n_words": n_words, "columns": columns}

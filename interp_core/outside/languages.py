@@ -11,10 +11,8 @@ import regex
 from interp_core.foundations.errors import SenseAtlasError
 
 # A few words are thin evidence, so likely languages get a head start (in log-likelihood).
-_HEAD_START = {
-    **dict.fromkeys("de es fr it pt nl ru pl hu tr ar zh ja ko hi id sv fa uk".split(), 5.0),
-    "en": 8.0,
-}
+_LIKELY = "de es fr it pt nl ru pl hu tr ar zh ja ko hi id sv fa uk"
+_HEAD_START = {**dict.fromkeys(_LIKELY.split(), 5.0), "en": 8.0}
 _CONTEXT_HEAD_START = 8.0
 _BY_SCRIPT = [
     (regex.compile(r"[\p{Hiragana}\p{Katakana}]"), "ja"),
@@ -26,8 +24,18 @@ _LETTER = regex.compile(r"\p{L}")
 _SIMPLEMMA_NAMES = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb"}
 # The last kana of a Japanese stem, and the dictionary endings that it can stand for.
 _JAPANESE_ENDINGS = {
-    **dict(zip("きかけこぎがげしさせちたてびばみまめりられろわえ", "くくくくぐぐぐすすすつつつぶぶむむむるるるるうう", strict=True)),
-    **{"い": "くぐう", "っ": "うつるく", "ん": "むぶぬ", "く": "い", "な": ""},
+    **dict(
+        zip(
+            "きかけこぎがげしさせちたてびばみまめりられろわえ",
+            "くくくくぐぐぐすすすつつつぶぶむむむるるるるうう",
+            strict=True,
+        )
+    ),
+    "い": "くぐう",
+    "っ": "うつるく",
+    "ん": "むぶぬ",
+    "く": "い",
+    "な": "",
 }
 _lock = threading.Lock()
 

@@ -1,7 +1,6 @@
 """Find a model's files, fetching them if need be, and keep a few encoders loaded."""
 
 import hashlib
-import os
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass
@@ -89,7 +88,9 @@ def _in_hub_cache(name: str) -> ModelFiles | None:
         if (root / "refs" / "main").is_file():
             revision = (root / "refs" / "main").read_text(encoding="utf-8").strip()
             folder = root / "snapshots" / revision
-            if (folder / "tokenizer.json").exists() and (found := _describe(name, revision, folder)):
+            if (folder / "tokenizer.json").exists() and (
+                found := _describe(name, revision, folder)
+            ):
                 return found
     return None
 
@@ -97,7 +98,7 @@ def _in_hub_cache(name: str) -> ModelFiles | None:
 def find_model(name: str) -> ModelFiles | None:
     """The model, if it is a folder or is on this machine already. Never uses the network."""
     folder = Path(name).expanduser()
-    if name and os.path.isdir(folder):
+    if name and folder.is_dir():
         found = _describe(folder.resolve().name, None, folder.resolve())
         if found is None:
             raise SenseAtlasError(

@@ -12,10 +12,24 @@ from interp_core.outside.wordnet_files import synset_id
 
 _CODES = {"zh": "cmn", "ar": "arb", "sq": "als", "ms": "zsm", "no": "nob", "sr": "hbs", "bs": "hbs"}
 _STOPWORD_FILES = {
-    **{"ar": "arabic", "da": "danish", "nl": "dutch", "en": "english", "fi": "finnish"},
-    **{"fr": "french", "de": "german", "hu": "hungarian", "it": "italian", "no": "norwegian"},
-    **{"pt": "portuguese", "ro": "romanian", "ru": "russian", "es": "spanish", "sv": "swedish"},
-    **{"tr": "turkish", "el": "greek", "az": "azerbaijani"},
+    "ar": "arabic",
+    "da": "danish",
+    "nl": "dutch",
+    "en": "english",
+    "fi": "finnish",
+    "fr": "french",
+    "de": "german",
+    "hu": "hungarian",
+    "it": "italian",
+    "no": "norwegian",
+    "pt": "portuguese",
+    "ro": "romanian",
+    "ru": "russian",
+    "es": "spanish",
+    "sv": "swedish",
+    "tr": "turkish",
+    "el": "greek",
+    "az": "azerbaijani",
 }
 # Chinese "+的" markers, stress marks, and the vowel points that Arabic and Hebrew text omits.
 _ORNAMENTS = regex.compile(r"\+[的地]$|\+|[\u0301\u064b-\u0652\u0591-\u05c7]")
@@ -49,7 +63,9 @@ class Translations:
 
     def __init__(self, lang: str) -> None:
         self._lang = lang
-        self._synsets = _read(_files(lang, find_data_set("omw-1.4"), find_data_set("extended_omw")))
+        files = _files(lang, find_data_set("omw-1.4"), find_data_set("extended_omw"))
+        self._synsets = _read(files)
+        self.is_curated = any(file.parent.name != "wikt" for file in files)
 
     def synsets(self, word: str, lemma: str | None = None) -> list[int]:
         if not self._synsets:

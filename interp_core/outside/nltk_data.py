@@ -42,8 +42,9 @@ def _user_folders() -> list[Path]:
 
 
 def find_data_set(name: str) -> Path | None:
-    folders = (folder / name for folder in [_own_folder(), *_user_folders()])
-    return next((folder for folder in folders if folder.is_dir()), None)
+    if (own := _own_folder() / name).is_dir():
+        return own
+    return next((root / name for root in _user_folders() if (root / name).is_dir()), None)
 
 
 def fetch_data_sets(names: Sequence[str], report: Report = silent) -> dict[str, Path]:
@@ -94,7 +95,9 @@ def _nltk_remote(name: str) -> Remote:
     if package is None:
         raise failure(name, "NLTK's index does not list it")
     size = int(package.get("size", 0))
-    return Remote(f"the data set {name}", package.attrib["url"], size, package.get("sha256_checksum"))
+    return Remote(
+        f"the data set {name}", package.attrib["url"], size, package.get("sha256_checksum")
+    )
 
 
 def _conda_remote() -> Remote:
@@ -103,12 +106,16 @@ def _conda_remote() -> Remote:
     channel = os.environ.get("SENSE_ATLAS_CONDA_CHANNEL", "conda-forge")
     gateway = Gateway(cache_dir=paths.cache_dir("conda"))
     # The package holds only data, so the Linux build fits any system.
-    query = gateway.query([channel], ["linux-64"], [f"nltk_data =={_CONDA_VERSION}"], recursive=False)
+    query = gateway.query(
+        [channel], ["linux-64"], [f"nltk_data =={_CONDA_VERSION}"], recursive=False
+    )
     try:
         record = asyncio.run(query)[0][0]
     except Exception as error:  # rattler's errors share no base class
         raise failure(_TITLE, "neither NLTK's server nor conda-forge could be reached") from error
-    return Remote(_TITLE, record.url, record.size or 0, record.sha256.hex() if record.sha256 else None)
+    return Remote(
+        _TITLE, record.url, record.size or 0, record.sha256.hex() if record.sha256 else None
+    )
 
 
 def _from_conda(report: Report) -> None:

@@ -1,6 +1,7 @@
 """Sentences and words in any script, by ICU, with offsets in code points."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import regex
 from icu4py.breakers import SentenceBreaker, WordBreaker
@@ -86,7 +87,7 @@ def word_spans(text: str, lang: str | None = None) -> list[Span]:
             edges.insert(1, start + match.start())
         elif lang in _ELIDING_LANGUAGES and (match := _ELISION.search(word)):
             edges.insert(1, start + match.end())
-        for left, right in zip(edges, edges[1:], strict=False):
+        for left, right in pairwise(edges):
             span = tidied.original_span(left, right)
             if spans and span[0] < spans[-1][1]:  # one character, such as ½, became several words
                 span = (spans.pop()[0], span[1])

@@ -27,7 +27,9 @@ def read_wikipedia(edition: str, report: Report = silent) -> Iterator[Passage]:
         )
     for shard in shards:
         if shard["date"] == shards[-1]["date"]:
-            remote = replace(hub.remote_file(_REPO, revision, shard[0], "dataset"), title="Wikipedia")
+            remote = replace(
+                hub.remote_file(_REPO, revision, shard[0], "dataset"), title="Wikipedia"
+            )
             path = download(remote, paths.cache_dir("downloads") / paths.slug(shard[0]), report)
             for article in read_passages(path, ReadOptions("text")):
                 fields = {"title": article.fields.get("title", "")}

@@ -106,12 +106,16 @@ class WordNet:
         form = _encodable(form)
         stems = [(form, pos) for pos in PARTS_OF_SPEECH]
         irregular = self._query("SELECT lemma, pos FROM irregular WHERE form = ?", form)
-        return stems + irregular + [
-            (form.removesuffix(ending) + base, pos)
-            for pos, rules in _RULES.items()
-            for ending, base in rules
-            if form.endswith(ending) and all(pos != known for _, known in irregular)
-        ]
+        return (
+            stems
+            + irregular
+            + [
+                (form.removesuffix(ending) + base, pos)
+                for pos, rules in _RULES.items()
+                for ending, base in rules
+                if form.endswith(ending) and all(pos != known for _, known in irregular)
+            ]
+        )
 
     def senses_of_form(self, form: str, pos: str | None = None) -> list[Sense]:
         """The senses of every lemma that a word or phrase could be a form of."""
@@ -135,7 +139,9 @@ class WordNet:
     def inflections(self, lemma: str, pos: str | None = None) -> set[str]:
         """Spellings that could be forms of a lemma. Some are not words; they match nothing."""
         tags = {sense.pos for sense in self.senses(lemma, pos)}
-        irregular = self._query("SELECT form, pos FROM irregular WHERE lemma = ?", _encodable(lemma))
+        irregular = self._query(
+            "SELECT form, pos FROM irregular WHERE lemma = ?", _encodable(lemma)
+        )
         regular = {
             (lemma.removesuffix(base) + ending, tag)
             for tag in tags

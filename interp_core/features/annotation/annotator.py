@@ -64,7 +64,9 @@ class Annotator:
         self._known: OrderedDict[_Unit, list[Word]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def annotate(self, passages: Sequence[Passage], report: Report = silent, *, remember: bool = True) -> list[Annotation]:
+    def annotate(
+        self, passages: Sequence[Passage], report: Report = silent, *, remember: bool = True
+    ) -> list[Annotation]:
         plans = [_units(passage) for passage in passages]
         units = dict.fromkeys(unit for plan in plans for _, unit in plan)
         with self._lock:
@@ -113,7 +115,10 @@ class Annotator:
         groups = [self._candidates(unit) for unit in units]
         flat = [(unit, c.target) for unit, group in zip(units, groups, strict=True) for c in group]
         vectors = load_encoder(self.model, report).encode(
-            [Passage(u.text, tuple(c.target for c in g)) for u, g in zip(units, groups, strict=True)]
+            [
+                Passage(u.text, tuple(c.target for c in g))
+                for u, g in zip(units, groups, strict=True)
+            ]
         )
         words = [Word(t.start, t.end, u.text[t.start : t.end], lang=u.lang) for u, t in flat]
         multiword = [bool(candidate.parts_of_speech) for group in groups for candidate in group]
@@ -137,7 +142,8 @@ class Annotator:
             )
         ends = accumulate(map(len, groups))
         return [
-            _settle(group, words[end - len(group) : end]) if unit.targets is None
+            _settle(group, words[end - len(group) : end])
+            if unit.targets is None
             else words[end - len(group) : end]
             for unit, group, end in zip(units, groups, ends, strict=True)
         ]
@@ -150,7 +156,11 @@ class Annotator:
         for row, word in enumerate(words):
             # The head learned on English alone, so elsewhere a list of function words helps it.
             needs_list = word.lang != "en" or not self._content
-            if self.labeller.wordnet and needs_list and word.text.lower() in stopwords(word.lang or ""):
+            if (
+                self.labeller.wordnet
+                and needs_list
+                and word.text.lower() in stopwords(word.lang or "")
+            ):
                 odds[row] -= _STOPWORD_ODDS
         return [bool(odd > 0) and is_wordlike(w.text) for w, odd in zip(words, odds, strict=True)]
 
@@ -161,7 +171,10 @@ def _units(passage: Passage) -> list[tuple[Span, _Unit]]:
     if passage.targets is not None:
         return [((0, len(text)), _Unit(text, lang, passage.targets))]
     return [
-        ((start, end), _Unit(text[start:end], passage.lang or detect_language(text[start:end], lang), None))
+        (
+            (start, end),
+            _Unit(text[start:end], passage.lang or detect_language(text[start:end], lang), None),
+        )
         for start, end in sentence_spans(text, lang)
     ]
 

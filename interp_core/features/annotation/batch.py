@@ -35,7 +35,9 @@ class Settings:
         workspace = Workspace.local()
         fitted_for = [asset.model.name for asset in bases_named(self.basis, workspace)]
         is_usual = MULTILINGUAL_MODEL in fitted_for or not fitted_for
-        model = fetch_model(self.model or (MULTILINGUAL_MODEL if is_usual else fitted_for[0]), report)
+        model = fetch_model(
+            self.model or (MULTILINGUAL_MODEL if is_usual else fitted_for[0]), report
+        )
         open_basis(self.basis, model.id, workspace)  # refuse a wrong one before any more is fetched
         wordnet = fetch_wordnet(report) if self.lexicon else None
         return Annotator(model, workspace, wordnet, self.basis)
@@ -66,7 +68,9 @@ def _chunks(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
         yield chunk
 
 
-def _lines(chunks: Iterable[list[Passage]], settings: Settings, scheduler: str | None) -> Iterator[list[str]]:
+def _lines(
+    chunks: Iterable[list[Passage]], settings: Settings, scheduler: str | None
+) -> Iterator[list[str]]:
     return map_tasks(partial(_annotate_chunk, settings), chunks, scheduler)
 
 

@@ -19,7 +19,6 @@ class Correction:
     label: str | None
     """None says that the word should have no label."""
 
-
     def as_example(self) -> Passage:
         labels = (self.label,) if self.label else ()
         return Passage(self.sentence, (Target(self.start, self.end, labels=labels),))

@@ -11,7 +11,17 @@ from interp_core.foundations.supersenses import PLAIN_NAMES, pos_of
 from interp_core.outside.segmentation import is_wordlike
 from interp_core.outside.spreadsheets import to_csv
 
-_HEADINGS = ("sentence", "word", "label", "corrected", "start", "end", "predicted", "score", "sense")
+_HEADINGS = (
+    "sentence",
+    "word",
+    "label",
+    "corrected",
+    "start",
+    "end",
+    "predicted",
+    "score",
+    "sense",
+)
 # Characters that some readers take for the end of a line, and those that UTF-8 cannot hold.
 _ESCAPED_IN_JSON = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
 
@@ -57,7 +67,9 @@ def _token_lines(words: list[Word]) -> Iterator[str]:
         notes = {
             "Corrected": "Yes" if word.corrected else None,
             "Sense": word.sense,
-            "SpaceAfter": "No" if words[index + 1 : index + 2] and words[index + 1].start == word.end else None,
+            "SpaceAfter": "No"
+            if words[index + 1 : index + 2] and words[index + 1].start == word.end
+            else None,
             "Supersense": word.label and re.sub(r"[|=\s%]", lambda m: quote(m[0]), word.label),
         }
         misc = "|".join(f"{name}={value}" for name, value in notes.items() if value) or "_"

@@ -82,7 +82,9 @@ def open_corpus(name_or_path: str, workspace: Workspace, report: Report = silent
     if not workspace.is_visitor and name_or_path and Path(name_or_path).expanduser().exists():
         return _index_file(Path(name_or_path).expanduser(), report)
     names = ", ".join(dict.fromkeys([STARTER, *(c.name for c in list_corpora(workspace))]))
-    raise SenseAtlasError(f"There is no corpus or file called '{name_or_path}'. Choose from: {names}.")
+    raise SenseAtlasError(
+        f"There is no corpus or file called '{name_or_path}'. Choose from: {names}."
+    )
 
 
 def _index_file(source: Path, report: Report) -> Corpus:
@@ -112,9 +114,12 @@ def add_corpus(
     with locked(places[0]):
         if name.casefold() == STARTER or any(map(Path.exists, places)):
             raise SenseAtlasError(
-                f"There is already a corpus called '{name}'. Choose another name, or remove it first."
+                f"There is already a corpus called '{name}'. Choose another name, or remove it "
+                "first."
             )
-        return build_corpus(places[0], name, passages, lang=lang, max_words=max_words, report=report)
+        return build_corpus(
+            places[0], name, passages, lang=lang, max_words=max_words, report=report
+        )
 
 
 def remove_corpus(name: str, workspace: Workspace) -> None:

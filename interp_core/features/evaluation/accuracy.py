@@ -47,7 +47,9 @@ def measure_accuracy(benchmark: Benchmark, bases: Sequence[str]) -> dict[str, An
         modes = {ALONE: (replace(labeller, wordnet=None), bare)}
         if labeller.basis.name == CALIBRATED:
             modes[OWN_LEMMAS] = (labeller, bare)
-            modes |= {GIVEN if has_lemmas else GIVEN_POS: (labeller, given)} if given != bare else {}
+            modes |= (
+                {GIVEN if has_lemmas else GIVEN_POS: (labeller, given)} if given != bare else {}
+            )
         for mode, (chosen, mentions) in modes.items():
             found = chosen.label(pooled, mentions)
             right = benchmark.is_right(found.scores, labels)
@@ -55,7 +57,9 @@ def measure_accuracy(benchmark: Benchmark, bases: Sequence[str]) -> dict[str, An
             row["top3"] = benchmark.by_set(benchmark.is_right(found.scores, labels, 3))
             if chosen.gives_probabilities:
                 row["calibration_error"] = {
-                    name: round(expected_calibration_error(found.scores[rows].max(1), right[rows]), 4)
+                    name: round(
+                        expected_calibration_error(found.scores[rows].max(1), right[rows]), 4
+                    )
                     for name, rows in benchmark.sets.items()
                 }
             if chosen.wordnet and has_senses:
@@ -76,7 +80,9 @@ def _confusion(benchmark: Benchmark, scores: Array, labeller: Labeller) -> dict[
     for row in np.flatnonzero(benchmark.main_rows):
         predicted, gold = int(scores[row].argmax()), benchmark.targets[row].labels
         if labels[predicted] in gold or gold[0] in labels:
-            counts[predicted if labels[predicted] in gold else labels.index(gold[0]), predicted] += 1
+            counts[
+                predicted if labels[predicted] in gold else labels.index(gold[0]), predicted
+            ] += 1
     # A row as one string keeps the saved file short.
     rows = [" ".join(map(str, row)) for row in counts]
     return {"basis": labeller.basis.name, "labels": labels, "counts": rows}
@@ -102,7 +108,9 @@ def _from_raw_text(benchmark: Benchmark, annotator: Annotator) -> dict[str, Any]
     annotations = annotator.annotate(texts, benchmark.report, remember=False)
     for passage, annotation in zip(benchmark.passages, annotations, strict=True):
         for target in passage.targets or ():
-            word = max(annotation.words, key=lambda w: min(w.end, target.end) - max(w.start, target.start))
+            word = max(
+                annotation.words, key=lambda w: min(w.end, target.end) - max(w.start, target.start)
+            )
             right.append(word.label in target.labels)
             senses.append(word.sense)
     return {

@@ -34,7 +34,9 @@ class Benchmark:
     def __init__(self, path: Path | None, plan: EncodingPlan, report: Report = silent) -> None:
         if path and not path.exists():
             raise SenseAtlasError(f"There is no file or folder at {path}. Check the path.")
-        self.passages = [p for p in map(_scored, _read(path or fetch_raganato(report))) if p.targets]
+        self.passages = [
+            p for p in map(_scored, _read(path or fetch_raganato(report))) if p.targets
+        ]
         if not self.passages:
             raise SenseAtlasError(
                 f'{path} has no labelled words. Each record needs "targets", each with "start", '

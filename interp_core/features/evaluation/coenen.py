@@ -45,7 +45,9 @@ def disambiguate(training: Training, benchmark: Benchmark) -> dict[str, Any]:
             training.cache.put(key, {"probe": probe})
             trained = f1(test @ probe, centres @ probe)
             if is_last:
-                by_size.append({"m": size, "trained": trained, "random": f1(test @ start, centres @ start)})
+                by_size.append(
+                    {"m": size, "trained": trained, "random": f1(test @ start, centres @ start)}
+                )
             if size == usual:
                 by_layer.append({"layer": layer, "plain": f1(test, centres), "probe": trained})
     return {"test_words": len(candidates), "by_layer": by_layer, "by_size": by_size}

@@ -27,7 +27,9 @@ _PERSISTENCES = (0.8, 0.9, 0.95, 0.99, 0.999, 1.0)
 _GRID_SAMPLE = 40_000
 
 
-def compare_methods(training: Training, benchmark: Benchmark, settings: HellingerSettings) -> dict[str, Any]:
+def compare_methods(
+    training: Training, benchmark: Benchmark, settings: HellingerSettings
+) -> dict[str, Any]:
     """Table 2's five columns, each step left out in turn, and how the two sparse bases compare."""
     classes, report = training.classes(), training.report
     test = benchmark.store.pooled(training.paper_layers)
@@ -49,7 +51,9 @@ def compare_methods(training: Training, benchmark: Benchmark, settings: Hellinge
         variants = {}
         for variant, steps in {"": settings.steps, **_ABLATIONS}.items():
             whitening, moments = gathered[steps.whiten]
-            variants[variant] = whitening.then(transformation_matrix(moments, steps)).transform(rows)
+            variants[variant] = whitening.then(transformation_matrix(moments, steps)).transform(
+                rows
+            )
         coordinates[name] = variants.pop("")
         ablations[name] = {variant: score(values) for variant, values in variants.items()}
     coordinates["sms"] = test_codes @ baselines.sparsity_makes_sense(codes, classes, _N)
@@ -79,7 +83,10 @@ def _compare_bases(benchmark: Benchmark, ours: Array, theirs: Array) -> dict[str
         for axis, label in enumerate(SUPERSENSES)
     }
     return {
-        "spearman": {"mean": round(float(correlations.mean()), 3), "std": round(float(correlations.std()), 3)},
+        "spearman": {
+            "mean": round(float(correlations.mean()), 3),
+            "std": round(float(correlations.std()), 3),
+        },
         "overlap": {"p": _PERSISTENCES, "by_axis": overlap},
         "bootstrap_p": statistics.paired_bootstrap(*right),
     }
@@ -95,7 +102,9 @@ def search_grid(training: Training, benchmark: Benchmark) -> dict[str, Any]:
     cells = []
     for n_components in (1500, 3000):
         for penalty in (0.05, 0.1, 0.2):
-            key = training.key("grid-1", n_components, penalty, [s.name for s in benchmark.store.shards])
+            key = training.key(
+                "grid-1", n_components, penalty, [s.name for s in benchmark.store.shards]
+            )
             if not (cached := training.cache.get(key)):
                 coder = fit_coder(vectors, n_components, penalty, training.report)
                 batches = partial(in_batches, coder.transform(vectors))
@@ -103,5 +112,7 @@ def search_grid(training: Training, benchmark: Benchmark) -> dict[str, Any]:
                 cached = ({"coordinates": axes.transform(coder.transform(test))}, None)
                 training.cache.put(key, cached[0])
             right = benchmark.is_right(cached[0]["coordinates"], SUPERSENSES)[rows]
-            cells.append({"k": n_components, "lambda": penalty, "top1": round(100 * float(right.mean()), 2)})
+            cells.append(
+                {"k": n_components, "lambda": penalty, "top1": round(100 * float(right.mean()), 2)}
+            )
     return {"sample_words": len(sample), "test_words": int(rows.sum()), "cells": cells}

@@ -30,7 +30,9 @@ def accuracy_table(result: Result) -> Table:
 
 
 def methods_table(result: Result) -> Table:
-    quoted = published.TABLE_2.get(result["model"]["name"]) if result["data"] == "raganato" else None
+    quoted = (
+        published.TABLE_2.get(result["model"]["name"]) if result["data"] == "raganato" else None
+    )
     return [
         {"Method": title, **result["table2"][method], "Paper (ALL-dev)": quoted and quoted[index]}
         for index, (method, title) in enumerate(published.METHODS.items())
@@ -45,7 +47,9 @@ def models_table(results: list[Result]) -> Table:
         row = {"Model": model}
         for index, (method, title) in enumerate(published.METHODS.items()):
             ours = f"{measured[model][method]['ALL-dev']:.2f}" if model in measured else "not run"
-            theirs = f" ({published.TABLE_2[model][index]:.2f})" if model in published.TABLE_2 else ""
+            theirs = (
+                f" ({published.TABLE_2[model][index]:.2f})" if model in published.TABLE_2 else ""
+            )
             row[title] = ours + theirs
         rows.append(row)
     return rows
@@ -55,7 +59,10 @@ def ablation_table(result: Result) -> Table:
     name = main_set(result)
     whole = {kind: result["table2"][kind][name] for kind in result["ablations"]}
     return [{"Variant": "all steps", **whole}] + [
-        {"Variant": variant, **{kind: rows[variant][name] for kind, rows in result["ablations"].items()}}
+        {
+            "Variant": variant,
+            **{kind: rows[variant][name] for kind, rows in result["ablations"].items()},
+        }
         for variant in result["ablations"]["dense"]
     ]
 
@@ -74,7 +81,12 @@ def agreement_table(result: Result) -> Table:
 
 def grid_table(result: Result) -> Table:
     return [
-        {"k": c["k"], "λ": c["lambda"], "Top-1": c["top1"], "Paper (BERT)": published.TABLE_1[c["k"], c["lambda"]]}
+        {
+            "k": c["k"],
+            "λ": c["lambda"],
+            "Top-1": c["top1"],
+            "Paper (BERT)": published.TABLE_1[c["k"], c["lambda"]],
+        }
         for c in result["cells"]
     ]
 

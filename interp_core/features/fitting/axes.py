@@ -30,7 +30,9 @@ class HellingerSettings:
 
 
 def shares(classes: Array, n_classes: int) -> Array:
-    return ((np.bincount(classes, minlength=n_classes) + 1) / (len(classes) + n_classes)).astype("f4")
+    return ((np.bincount(classes, minlength=n_classes) + 1) / (len(classes) + n_classes)).astype(
+        "f4"
+    )
 
 
 def fit_classifier(
@@ -89,7 +91,9 @@ def fit_content_head(training: Training) -> Basis:
     train = training.is_fully_tagged & ~training.is_held_out
     test = training.is_fully_tagged & training.is_held_out
     classes = training.is_labelled[train].astype(int)
-    axes = fit_classifier(training.vectors(layers, train), classes, 2, _CONTENT_DECAY, training.report)
+    axes = fit_classifier(
+        training.vectors(layers, train), classes, 2, _CONTENT_DECAY, training.report
+    )
     found = axes.transform(training.vectors(layers, test)).argmax(1) == 1
     truth = training.is_labelled[test]
     info = {

@@ -29,7 +29,10 @@ class SeenSenses:
     @classmethod
     def of(cls, training: Training) -> "SeenSenses":
         known = {sense.key: sense for sense in training.wordnet.all_senses()}
-        keys = [None if t.name_kind or t.senses[0] not in known else t.senses[0] for t in training.targets]
+        keys = [
+            None if t.name_kind or t.senses[0] not in known else t.senses[0]
+            for t in training.targets
+        ]
         numbers = {key: n for n, key in enumerate(dict.fromkeys(filter(None, keys)))}
         senses = [known[key] for key in numbers]
         of_row = np.array([numbers[key] if key else -1 for key in keys])
@@ -42,7 +45,9 @@ def fit_sense_space(training: Training) -> SenseSpace:
     layers, seen = training.paper_layers, SeenSenses.of(training)
     unseen = stand_ins(training.wordnet, {sense.synset for sense in seen.senses})
     unseen = unseen[: len(training.passages)]  # only a trial run on a few documents has fewer
-    stand_in_vectors = training.plan.encode("WordNet's examples and glosses", unseen, training.report)
+    stand_in_vectors = training.plan.encode(
+        "WordNet's examples and glosses", unseen, training.report
+    )
 
     training.report(Progress("Training the probe"))
     vectors = training.vectors(layers)
@@ -66,4 +71,6 @@ def fit_sense_space(training: Training) -> SenseSpace:
     synsets = np.array([sense.synset for sense in senses], np.int32)
     keys = np.array([key_number(sense.key) for sense in senses], np.int64)
     order = np.argsort(synsets, kind="stable")
-    return SenseSpace(layers, probe, synsets[order], keys[order], counts[order].astype("i4"), rounded[order])
+    return SenseSpace(
+        layers, probe, synsets[order], keys[order], counts[order].astype("i4"), rounded[order]
+    )

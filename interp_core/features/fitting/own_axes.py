@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from sklearn.model_selection import StratifiedGroupKFold
 
-from interp_core.features.bases import BUILT_IN, Basis, load_basis, upper_layers
+from interp_core.features.bases import BUILT_IN, Basis, upper_layers
 from interp_core.features.fitting.axes import fit_classifier, shares, sharpened
 from interp_core.features.vector_store import EncodingPlan
 from interp_core.foundations import limits, paths
@@ -46,9 +45,7 @@ def check_examples(examples: Sequence[Passage]) -> list[Passage]:
     return distinct
 
 
-def _fit(
-    examples: Sequence[Passage], plan: EncodingPlan, report: Report = silent
-) -> Basis:
+def _fit(examples: Sequence[Passage], plan: EncodingPlan, report: Report = silent) -> Basis:
     """Words of one sentence are always held out together."""
     names, classes = np.unique([t.labels[0] for t in targets_of(examples)], return_inverse=True)
     store = plan.encode("the examples", examples, report)
@@ -83,7 +80,9 @@ def _fit(
         for row, coordinates in zip(shown, (logits[shown] * factor).round(3).tolist(), strict=True)
     ]
     model = fetch_model(plan.model).id
-    return Basis("", model, tuple(map(str, names)), layers, axes, shares(classes, len(names)), info=info)
+    return Basis(
+        "", model, tuple(map(str, names)), layers, axes, shares(classes, len(names)), info=info
+    )
 
 
 def fit_own_axes(
@@ -129,6 +128,8 @@ def save_own_axes(
 ) -> list[Asset]:
     file = f"{check_name(name, workspace, overwrite=overwrite)}.json"
     return [
-        replace(basis, name=name).save(workspace.root / "bases" / paths.slug(basis.model.name) / file)
+        replace(basis, name=name).save(
+            workspace.root / "bases" / paths.slug(basis.model.name) / file
+        )
         for basis in bases
     ]

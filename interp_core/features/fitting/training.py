@@ -29,7 +29,9 @@ _CODE_BATCH = 20_000
 class Training:
     """Rows are SemCor's labelled words, in order, unless a method says otherwise."""
 
-    def __init__(self, plan: EncodingPlan, documents: int | None = None, report: Report = silent) -> None:
+    def __init__(
+        self, plan: EncodingPlan, documents: int | None = None, report: Report = silent
+    ) -> None:
         self.plan, self.report = plan, report
         self.model = fetch_model(plan.model, report).id
         self.wordnet = fetch_wordnet(report)
@@ -71,7 +73,9 @@ class Training:
         """SemCor files every name under noun.Tops; relabelled, it is a person, group or place."""
         return np.array(
             [
-                SUPERSENSE_NUMBER[f"noun.{t.name_kind}" if relabel_names and t.name_kind else t.labels[0]]
+                SUPERSENSE_NUMBER[
+                    f"noun.{t.name_kind}" if relabel_names and t.name_kind else t.labels[0]
+                ]
                 for t in self.targets
             ]
         )

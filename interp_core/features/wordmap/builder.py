@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from interp_core.features.bases import CALIBRATED, find_asset, last_layers, pool
+from interp_core.features.bases import CALIBRATED, find_asset, pool
 from interp_core.features.labeller import Labeller
 from interp_core.features.lexicon import Mention
 from interp_core.features.senses import load_sense_space
@@ -38,12 +38,19 @@ def stage_sizes(count: int) -> list[int]:
     return [*sizes[:-1], count]
 
 
-def encode_contexts(request: MapRequest, contexts: Sequence[Context], report: Report = silent) -> Array:
+def encode_contexts(
+    request: MapRequest, contexts: Sequence[Context], report: Report = silent
+) -> Array:
     encoder = load_encoder(request.model, report)
     passages = [context.passage() for context in contexts]
     options = {} if request.exact else {"fast": True, "trim_to": TRIM_TO}
     vectors = encoder.encode(passages, report=report, **options)  # type: ignore[arg-type]
     return vectors if request.exact else vectors.clip(-6e4, 6e4).astype(np.float16)
+
+
+def meanings(vectors: Array) -> Array:
+    """One vector for each context: the last two layers, where senses lie furthest apart."""
+    return pool(vectors, (-2, -1))
 
 
 def projected_space(request: MapRequest, vectors: Array) -> Array:
@@ -76,15 +83,21 @@ def build_map(
 
     def report_overall(progress: Progress) -> None:
         is_count = progress.total > 0
-        report(Progress(progress.task, done + progress.done, len(contexts)) if is_count else progress)
+        report(
+            Progress(progress.task, done + progress.done, len(contexts)) if is_count else progress
+        )
 
     for size in stage_sizes(len(contexts)):
         fresh = contexts[done:size]
-        parts.append(known[1][done:size] if known else encode_contexts(request, fresh, report_overall))
+        parts.append(
+            known[1][done:size] if known else encode_contexts(request, fresh, report_overall)
+        )
         vectors, done = np.concatenate(parts), size
         is_shown = size == len(contexts) or (preview is not None and not known)
         space = projected_space(request, vectors if is_shown else vectors[:, -1:])
-        xy = project_layers(space, request.projection, top, report if size == len(contexts) else silent)
+        xy = project_layers(
+            space, request.projection, top, report if size == len(contexts) else silent
+        )
         top = xy[:, -1]
         if is_shown:
             word_map = _describe(request, contexts[:size], vectors, xy)
@@ -95,7 +108,9 @@ def build_map(
     return word_map
 
 
-def _describe(request: MapRequest, contexts: tuple[Context, ...], vectors: Array, xy: Array) -> WordMap:
+def _describe(
+    request: MapRequest, contexts: tuple[Context, ...], vectors: Array, xy: Array
+) -> WordMap:
     workspace, model, wordnet = Workspace.local(), request.model.id, find_wordnet()
     languages = {corpus.name: corpus.lang for corpus in request.corpora}
     supersenses: list[str | None] = [None] * len(contexts)
@@ -103,11 +118,13 @@ def _describe(request: MapRequest, contexts: tuple[Context, ...], vectors: Array
     embeddings = None
     if find_asset("basis", workspace, model, CALIBRATED):
         labeller = Labeller.open(model, CALIBRATED, wordnet, workspace)
-        mentions = [Mention.of(c.text, Target(c.start, c.end), languages[c.corpus]) for c in contexts]
+        mentions = [
+            Mention.of(c.text, Target(c.start, c.end), languages[c.corpus]) for c in contexts
+        ]
         found = labeller.label(partial(pool, vectors), mentions)
         supersenses = [labeller.basis.labels[best] for best in found.scores.argmax(1)]
         senses, embeddings = found.senses, found.embeddings
-    pooled = pool(vectors, last_layers(vectors.shape[1]))
+    pooled = meanings(vectors)
     directions = unit(pooled - pooled.mean(0))
     levels = cluster_levels(pooled, embeddings, DETAILS)
     lang = Counter(languages[context.corpus] for context in contexts).most_common(1)[0][0]

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from interp_core.features.bases import Basis, last_layers, pool
-from interp_core.features.wordmap.builder import encode_contexts, projected_space
+from interp_core.features.bases import Basis, pool
+from interp_core.features.wordmap.builder import encode_contexts, meanings, projected_space
 from interp_core.features.wordmap.request import MapRequest
 from interp_core.features.wordmap.word_map import WordMap
 from interp_core.foundations.errors import SenseAtlasError
@@ -56,8 +56,17 @@ def attributes(word_map: WordMap, detail: int = 0) -> dict[str, list[Any]]:
 
 def colourings(request: MapRequest) -> list[str]:
     """The attributes to offer, known before any point is."""
-    columns = dict.fromkeys(c for corpus in request.corpora for c in corpus.columns if c != "source")
-    always = ["cluster", "part of speech", "supersense", "predicted sense", "gold sense", "word form"]
+    columns = dict.fromkeys(
+        c for corpus in request.corpora for c in corpus.columns if c != "source"
+    )
+    always = [
+        "cluster",
+        "part of speech",
+        "supersense",
+        "predicted sense",
+        "gold sense",
+        "word form",
+    ]
     return [*always, "source", "corpus", POSITION, *map(column_name, columns)]
 
 
@@ -76,15 +85,13 @@ def search(word_map: WordMap, text: str) -> list[int]:
     return [row for row, c in enumerate(word_map.contexts) if wanted in plain(c.text).casefold()]
 
 
-def _meanings(vectors: Array) -> Array:
-    return pool(vectors, last_layers(vectors.shape[1]))
-
-
 def neighbours(word_map: WordMap, rows: Sequence[int]) -> list[int]:
     """The contexts outside `rows` that are nearest to their centre, in the model's own space."""
-    meanings = _meanings(word_map._vectors)
-    meanings -= meanings.mean(0)
-    ranked = nearest(meanings[list(rows)].mean(0, keepdims=True), meanings, len(rows) + _NEIGHBOURS)[0][0]
+    known = meanings(word_map._vectors)
+    known -= known.mean(0)
+    ranked = nearest(
+        known[list(rows)].mean(0, keepdims=True), known, len(rows) + _NEIGHBOURS
+    )[0][0]
     return [row for row in ranked.tolist() if row not in set(rows)][:_NEIGHBOURS]
 
 
@@ -100,9 +107,9 @@ def land(request: MapRequest, word_map: WordMap, sentence: str) -> Landing:
     vector = encode_contexts(request, [context])
     new, rows = (projected_space(request, v).astype("f4") for v in (vector, word_map._vectors))
     xy = np.concatenate([place(new[:, i], rows[:, i], word_map.xy[:, i]) for i in word_map.layers])
-    meanings = _meanings(word_map._vectors)
-    centre = meanings.mean(0)
-    close = nearest(_meanings(vector) - centre, meanings - centre, _NEIGHBOURS)[0][0]
+    known = meanings(word_map._vectors)
+    centre = known.mean(0)
+    close = nearest(meanings(vector) - centre, known - centre, _NEIGHBOURS)[0][0]
     return Landing(context, xy, close.tolist())
 
 
@@ -118,7 +125,11 @@ def points_csv(word_map: WordMap, detail: int = 0) -> bytes:
     columns = attributes(word_map, detail)
     return to_csv(
         {
-            **{"sentence": c.text, "word": c.word, "start": c.start, "end": c.end, "record": c.record},
+            "sentence": c.text,
+            "word": c.word,
+            "start": c.start,
+            "end": c.end,
+            "record": c.record,
             **{name: values[row] for name, values in columns.items()},
             **{
                 f"{axis}{layer}": round(float(value), 4)

@@ -14,7 +14,7 @@ from interp_core.outside.segmentation import UNSPACED, word_spans
 _WORD = regex.compile(rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:['’-]\p{{L}}+)*|\S", regex.VERSION1)
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
 _KANA_PARTICLE = regex.compile(r"\p{Hiragana}{1,3}")
-_ARTICLES = frozenset("the a an and or but of that this is was".split())
+_ARTICLES = frozenset(["the", "a", "an", "and", "or", "but", "of", "that", "this", "is", "was"])
 _EMPTY_WORDS = frozenset(
     "would could said says one also may shall upon unto thou thy thee ye hath like even much "
     "many us mr mrs yet must might every get got two it's i'm that's he's there's".split()
@@ -47,7 +47,13 @@ class Features:
         def score(name: str) -> float:
             inside = counts[name] / len(members)
             outside = (self.totals[name] - counts[name] + 0.5) / (others + 50)
-            return weights[name] * inside * math.log(inside / outside) * (counts[name] - 0.9) / counts[name]
+            return (
+                weights[name]
+                * inside
+                * math.log(inside / outside)
+                * (counts[name] - 0.9)
+                / counts[name]
+            )
 
         chosen: list[str] = []
         for name in sorted(counts, key=lambda name: (-score(name), name)):
@@ -75,12 +81,19 @@ def _tokens(text: str, lang: str) -> list[str]:
 
 def _features(context: Context, lang: str, empty: frozenset[str]) -> dict[str, float]:
     word = " ".join(context.word.lower().split())
-    before = _tokens(context.text[max(0, context.start - 200) : context.start].lower(), lang)[-_REACH:]
+    before = _tokens(context.text[max(0, context.start - 200) : context.start].lower(), lang)[
+        -_REACH:
+    ]
     after = _tokens(context.text[context.end : context.end + 200].lower(), lang)[:_REACH]
 
     def is_full(token: str) -> bool:
         is_long = len(token) > 2 or _UNSPACED.match(token)
-        return bool(token[0].isalpha() and is_long and token not in empty and not _KANA_PARTICLE.fullmatch(token))
+        return bool(
+            token[0].isalpha()
+            and is_long
+            and token not in empty
+            and not _KANA_PARTICLE.fullmatch(token)
+        )
 
     features = {token: 1.0 for token in before + after if is_full(token) and token != word}
     joint = "" if _UNSPACED.search(word) else " "

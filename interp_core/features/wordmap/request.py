@@ -43,7 +43,9 @@ def default_model(corpora: tuple[Corpus, ...]) -> str:
 
 def split_query(query: str) -> list[str]:
     """Commas separate words that share one map."""
-    limits.check_limit("characters", len(query), limits.MAX_QUERY_CHARACTERS, "Type a word or a phrase.")
+    limits.check_limit(
+        "characters", len(query), limits.MAX_QUERY_CHARACTERS, "Type a word or a phrase."
+    )
     query = query.encode(errors="replace").decode()
     words = [" ".join(word.split()) for word in re.split(r"(?<!\d),|,(?!\d)|[、，]", query)]
     words = list({word.casefold(): word for word in words if is_wordlike(word)}.values())
@@ -150,7 +152,9 @@ def _forms(phrase: str, lang: str) -> set[str]:
         if wordnet is None:
             from interp_core.outside.languages import known_forms, possible_lemmas
 
-            return {word} | known_forms(possible_lemmas(word, lang)[-1] if lang != "ja" else word, lang)
+            return {word} | known_forms(
+                possible_lemmas(word, lang)[-1] if lang != "ja" else word, lang
+            )
         word = word.lower()
         # "lay" is a lemma itself, so it is not also taken for a form of "lie".
         senses = wordnet.senses(word, pos) or wordnet.senses_of_form(word, pos)

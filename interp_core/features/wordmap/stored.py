@@ -42,7 +42,9 @@ def load_map(request: MapRequest) -> WordMap | None:
     )
     labels = (tuple(stored[name]) for name in ("supersenses", "senses", "separation"))
     names = (request.query, request.model.id.name)
-    return WordMap(*names, encoded[0], arrays["xy"], *labels, clusterings, stored["phrases"], encoded[1])
+    return WordMap(
+        *names, encoded[0], arrays["xy"], *labels, clusterings, stored["phrases"], encoded[1]
+    )
 
 
 def save_map(request: MapRequest, word_map: WordMap, *, with_vectors: bool) -> None:
@@ -51,5 +53,8 @@ def save_map(request: MapRequest, word_map: WordMap, *, with_vectors: bool) -> N
         contexts = [vars_of(context) for context in word_map.contexts]
         result_cache().put(request.vectors_key, {"vectors": word_map._vectors}, contexts)
     stored = {name: getattr(word_map, name) for name in ("supersenses", "senses", "separation")}
-    stored |= {"phrases": word_map._phrases, "clusterings": list(map(asdict, word_map._clusterings))}
+    stored |= {
+        "phrases": word_map._phrases,
+        "clusterings": list(map(asdict, word_map._clusterings)),
+    }
     result_cache().put(_key(request), {"xy": word_map.xy}, stored)

@@ -64,7 +64,13 @@ class WordMap:
             "layers": self.layers,
             "clusters": [asdict(cluster) for cluster in clustering.clusters],
             "points": [
-                {**vars_of(context), "cluster": cluster, "supersense": label, "sense": sense, "xy": xy}
+                {
+                    **vars_of(context),
+                    "cluster": cluster,
+                    "supersense": label,
+                    "sense": sense,
+                    "xy": xy,
+                }
                 for context, cluster, label, sense, xy in zip(
                     *columns, self.xy.astype(float).round(4).tolist(), strict=True
                 )

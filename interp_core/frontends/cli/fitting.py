@@ -40,7 +40,9 @@ def fit(arguments: Namespace, report: ProgressLine) -> None:
     training = Training(_plan(arguments), arguments.documents, report)
     output = arguments.output or workspace.root / "bases"
     command = command_line(arguments)
-    for asset in fit_from_semcor(training, parts, _settings(arguments), output, command, arguments.name):
+    for asset in fit_from_semcor(
+        training, parts, _settings(arguments), output, command, arguments.name
+    ):
         report.clear()
         print(asset.path, flush=True)
 

@@ -34,7 +34,12 @@ def map_word(arguments: Namespace, report: ProgressLine) -> None:
         sys.stdout.write(standalone_html(map_figure(word_map, detail=arguments.detail)))
     else:
         rows = [
-            {"Cluster": c.label, "Size": c.size, "Supersense": c.supersense, "Nearest gloss": c.gloss}
+            {
+                "Cluster": c.label,
+                "Size": c.size,
+                "Supersense": c.supersense,
+                "Nearest gloss": c.gloss,
+            }
             for c in word_map.clustering(arguments.detail).clusters
         ]
         print_table(rows, report)

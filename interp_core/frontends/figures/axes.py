@@ -17,7 +17,9 @@ def pair_figure(
     groups: Sequence[Points], x: str, y: str, *, mistakes_only: bool = False, height: int = 500
 ) -> go.Figure:
     """The paper's Figure 2. Each point's `customdata` is its group's index and its own."""
-    titles = {f"{axis}axis_title": style.literal(full_name(label)) for axis, label in (("x", x), ("y", y))}
+    titles = {
+        f"{axis}axis_title": style.literal(full_name(label)) for axis, label in (("x", x), ("y", y))
+    }
     figure = style.new_figure(height, dragmode="lasso", **titles)
     columns = [groups[0].labels.index(label) for label in (x, y)]
     drawn = [np.zeros((1, 2))]
@@ -36,7 +38,8 @@ def pair_figure(
             marker={"size": 8, "opacity": 0.85, **marker},
             customdata=[[number, int(row)] for row in rows],
             hovertext=[
-                f"{style.hover_text(group.contexts[row])}<br><i>largest: {style.literal(group.labels[best])}</i>"
+                f"{style.hover_text(group.contexts[row])}<br><i>largest: "
+                f"{style.literal(group.labels[best])}</i>"
                 for row, best in zip(rows, group.predicted[rows], strict=True)
             ],
             hoverinfo="text",
@@ -51,8 +54,14 @@ def pair_figure(
         for index, column in enumerate(dict.fromkeys(columns)):
             for right, shape in [(True, "circle"), (False, "x-thin-open")][mistakes_only:]:
                 rows = np.flatnonzero((group.gold == column) & (is_right == right))
-                name = f"{plain_name(group.labels[column])}, {'right' if right else 'wrong'} ({len(rows)})"
-                add(number, rows, name, {"color": style.colour(index), "symbol": shape, "line_width": 2 * (not right)})
+                verdict = "right" if right else "wrong"
+                name = f"{plain_name(group.labels[column])}, {verdict} ({len(rows)})"
+                add(
+                    number,
+                    rows,
+                    name,
+                    {"color": style.colour(index), "symbol": shape, "line_width": 2 * (not right)},
+                )
     points = np.concatenate(drawn)
     tie = [float(points.min(0).max()), float(points.max(0).min())]
     line = {"dash": "dot", "color": style.GREY, "width": 1.5}
@@ -67,15 +76,28 @@ def confusion_figure(counts: Array, labels: Sequence[str]) -> go.Figure:
     ticks |= {"showgrid": False, "zeroline": False, "fixedrange": True}
     figure = style.new_figure(
         260 + max(13 * len(labels), 120),
-        xaxis={**ticks, "title": "Largest coordinate", "tickangle": -60, "range": [-0.5, len(labels) - 0.5]},
+        xaxis={
+            **ticks,
+            "title": "Largest coordinate",
+            "tickangle": -60,
+            "range": [-0.5, len(labels) - 0.5],
+        },
         yaxis={**ticks, "title": "Gold label", "range": [len(labels) - 0.5, -0.5]},
     )
     marks = np.array([0, 0.05, 0.25, 0.5, 1])
     figure.add_heatmap(
         z=np.sqrt(shares).round(3).tolist(),  # the root keeps rare confusions visible
         colorscale=[[0, "rgba(128,128,128,0.07)"], [0.3, "rgba(86,180,233,0.65)"], [1, "#0060A0"]],
-        colorbar={"tickvals": np.sqrt(marks), "ticktext": [f"{m:.0%}" for m in marks], "thickness": 10},
-        **{"zmin": 0, "zmax": 1, "xgap": 1, "ygap": 1, "hoverinfo": "skip"},
+        colorbar={
+            "tickvals": np.sqrt(marks),
+            "ticktext": [f"{m:.0%}" for m in marks],
+            "thickness": 10,
+        },
+        zmin=0,
+        zmax=1,
+        xgap=1,
+        ygap=1,
+        hoverinfo="skip",
     )
     # A heat map's cells cannot be selected, so invisible markers lie over them.
     gold, predicted = (grid.ravel().tolist() for grid in np.indices(counts.shape))
@@ -93,7 +115,9 @@ def confusion_figure(counts: Array, labels: Sequence[str]) -> go.Figure:
     )
 
 
-def profile_figure(profiles: Mapping[str, Mapping[str, float]], value_format: str = ".0%") -> go.Figure:
+def profile_figure(
+    profiles: Mapping[str, Mapping[str, float]], value_format: str = ".0%"
+) -> go.Figure:
     """Bars over labels, for one or more profiles, the largest first."""
     labels = list(dict.fromkeys(label for profile in profiles.values() for label in profile))
     labels.sort(key=lambda label: -sum(profile.get(label, 0) for profile in profiles.values()))
@@ -107,6 +131,8 @@ def profile_figure(profiles: Mapping[str, Mapping[str, float]], value_format: st
         figure.add_bar(
             y=[style.literal(full_name(label)) for label in labels],
             x=[profile.get(label, 0) for label in labels],
-            **{"name": name, "orientation": "h", "marker_color": style.colour(index)},
+            name=name,
+            orientation="h",
+            marker_color=style.colour(index),
         )
     return figure

@@ -18,11 +18,15 @@ def _lines(title: str, rows: list[Result], x: str, series: dict[str, str]) -> go
 
 
 def layers_figure(result: Result) -> go.Figure:
-    return _lines("Layer", result["by_layer"], "layer", {"plain": "plain", "probe": "with a probe (m = 128)"})
+    return _lines(
+        "Layer", result["by_layer"], "layer", {"plain": "plain", "probe": "with a probe (m = 128)"}
+    )
 
 
 def probe_size_figure(result: Result) -> go.Figure:
-    return _lines("Probe size m", result["by_size"], "m", {"trained": "trained", "random": "random"})
+    return _lines(
+        "Probe size m", result["by_size"], "m", {"trained": "trained", "random": "random"}
+    )
 
 
 def overlap_figure(result: Result) -> go.Figure:
@@ -30,8 +34,12 @@ def overlap_figure(result: Result) -> go.Figure:
     overlap = result["overlap"]
     labels, scores = list(overlap["by_axis"]), np.array(list(overlap["by_axis"].values()))
     order = np.argsort(-scores.mean(1))
-    figure = style.new_figure(420, yaxis_title="Rank-biased overlap", xaxis={"tickangle": -60, "dtick": 1})
+    figure = style.new_figure(
+        420, yaxis_title="Rank-biased overlap", xaxis={"tickangle": -60, "dtick": 1}
+    )
     for index, p in enumerate(overlap["p"]):
         places = {"x": [labels[row] for row in order], "y": scores[order, index].tolist()}
-        figure.add_scatter(**places, name=f"p = {p:g}", line_color=style.colour(index), mode="lines")
+        figure.add_scatter(
+            **places, name=f"p = {p:g}", line_color=style.colour(index), mode="lines"
+        )
     return figure

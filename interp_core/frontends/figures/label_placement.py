@@ -13,7 +13,10 @@ PLOT_PIXELS = np.array([620, 430])
 LARGE, SMALL = 14, 11
 _MOST_SMALL = 14
 _COMPACT = 0.06
-_STEPS = [(0, 0), *((dx, dy) for dy in (1, -1, 2, -2, 3, -3, 5, -5, 7, -7) for dx in (0, 0.6, -0.6))]
+_STEPS = [
+    (0, 0),
+    *((dx, dy) for dy in (1, -1, 2, -2, 3, -3, 5, -5, 7, -7) for dx in (0, 0.6, -0.6)),
+]
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,9 @@ def hover_text(context: Context) -> str:
 def new_figure(height: int, **layout: object) -> go.Figure:
     figure = go.Figure(layout={"template": "plotly_white", "height": height})
     legend = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "title": None}
-    figure.update_layout(margin={"l": 10, "r": 10, "t": 30, "b": 10}, legend=legend, hoverlabel_align="left")
+    figure.update_layout(
+        margin={"l": 10, "r": 10, "t": 30, "b": 10}, legend=legend, hoverlabel_align="left"
+    )
     return figure.update_layout(**layout)
 
 

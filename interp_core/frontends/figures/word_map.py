@@ -30,22 +30,38 @@ def map_figure(
     """
     columns = attributes(word_map, detail)
     if colour not in columns:
-        raise SenseAtlasError(f"This map cannot be coloured by '{colour}'. Use: {', '.join(columns)}.")
+        raise SenseAtlasError(
+            f"This map cannot be coloured by '{colour}'. Use: {', '.join(columns)}."
+        )
     if not -len(word_map.layers) <= layer < len(word_map.layers):
         raise SenseAtlasError(f"There is no layer {layer}. Choose 0 to {word_map.layers[-1]}.")
     return with_slider(map_spec(word_map, colour, columns[colour], detail, layer), word_map, layer)
 
 
 def with_slider(spec: dict[str, Any], word_map: WordMap, layer: int) -> go.Figure:
-    glide = {"frame": {"duration": 700, "redraw": False}, "transition": {"duration": 500}, "mode": "immediate"}
-    steps = [{"label": str(n), "method": "animate", "args": [[str(n)], glide]} for n in word_map.layers]
+    glide = {
+        "frame": {"duration": 700, "redraw": False},
+        "transition": {"duration": 500},
+        "mode": "immediate",
+    }
+    steps = [
+        {"label": str(n), "method": "animate", "args": [[str(n)], glide]} for n in word_map.layers
+    ]
     play = {"label": "▶", "method": "animate", "args": [[str(n) for n in word_map.layers], glide]}
     return go.Figure(spec).update_layout(
         template="plotly_white",
         height=640,
         title=style.literal(f"“{word_map.word}” in {word_map.model}"),
         margin_t=50,
-        sliders=[{"steps": steps, "active": word_map.layers[layer], "x": 0.07, "len": 0.9, "currentvalue_prefix": "Layer "}],
+        sliders=[
+            {
+                "steps": steps,
+                "active": word_map.layers[layer],
+                "x": 0.07,
+                "len": 0.9,
+                "currentvalue_prefix": "Layer ",
+            }
+        ],
         updatemenus=[{"type": "buttons", "buttons": [play], "x": 0.05, "y": -0.08}],
     )
 
@@ -77,7 +93,9 @@ def map_spec(
     """The figure as plain data, which is many times quicker to make than Plotly's objects."""
     clustering, count = word_map.clustering(detail), len(word_map.contexts)
     contexts = [*word_map.contexts, *([landing.context] if landing else [])]
-    xy = _fill_unit_square(np.concatenate([word_map.xy, landing.xy[None]]) if landing else word_map.xy)
+    xy = _fill_unit_square(
+        np.concatenate([word_map.xy, landing.xy[None]]) if landing else word_map.xy
+    )
     members = np.array(clustering.assignment)
     clusters = {c.label: np.flatnonzero(members == c.id).tolist() for c in clustering.clusters}
     size = 9 if count < 150 else 7 if count < 1500 else 4
@@ -100,31 +118,56 @@ def map_spec(
     if colour == POSITION:
         bar = {"thickness": 10, "len": 0.6, "title": {"text": "word no."}}
         scale = {"colorscale": "Viridis", "cmin": 1, "cmax": float(np.percentile(values, 92))}
-        add(colour, list(range(count)), {"color": list(values), "colorbar": bar, **scale}, listed=False)
+        add(
+            colour,
+            list(range(count)),
+            {"color": list(values), "colorbar": bar, **scale},
+            listed=False,
+        )
     else:
         groups = _groups(values, list(clusters) if colour == "cluster" else ())
         for index, (name, rows) in enumerate(groups.items()):
             tint = style.GREY if name in (_OTHER, UNKNOWN) else style.colour(index)
             faint = {"opacity": 0.35} if name == UNKNOWN else {}
-            add(name, rows, {"color": tint, "symbol": style.symbol(index), **faint}, listed=colour != "cluster")
+            add(
+                name,
+                rows,
+                {"color": tint, "symbol": style.symbol(index), **faint},
+                listed=colour != "cluster",
+            )
     if landing:
-        star = {"symbol": "star", "size": 22, "color": "#F0E442", "opacity": 1, "line": {"width": 1.5, "color": "#000"}}
+        star = {
+            "symbol": "star",
+            "size": 22,
+            "color": "#F0E442",
+            "opacity": 1,
+            "line": {"width": 1.5, "color": "#000"},
+        }
         add("your sentence", [count], star, listed=False)
     frames = [
         {
             "name": str(number),
             "data": [
-                {"type": t["type"], "x": xy[t["customdata"], number, 0].tolist(), "y": xy[t["customdata"], number, 1].tolist()}
+                {
+                    "type": t["type"],
+                    "x": xy[t["customdata"], number, 0].tolist(),
+                    "y": xy[t["customdata"], number, 1].tolist(),
+                }
                 for t in traces
             ],
-            "layout": {"annotations": _annotations(xy[:count, number], clusters, word_map._phrases)},
+            "layout": {
+                "annotations": _annotations(xy[:count, number], clusters, word_map._phrases)
+            },
         }
         for number in word_map.layers
     ]
     shown: Any = frames[layer]
     axis = {"visible": False, "range": [0, 1]}
     layout = {
-        **{"xaxis": axis, "yaxis": axis, "dragmode": "lasso", "hovermode": "closest"},
+        "xaxis": axis,
+        "yaxis": axis,
+        "dragmode": "lasso",
+        "hovermode": "closest",
         "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
         "hoverlabel": {"align": "left"},
         "legend": {"itemsizing": "constant", "orientation": "h", "x": 0, "y": 0, "yanchor": "top"},
@@ -139,7 +182,8 @@ def _annotations(
 ) -> list[dict[str, Any]]:
     return [
         {
-            **{"x": round(float(label.xy[0]), 4), "y": round(float(label.xy[1]), 4)},
+            "x": round(float(label.xy[0]), 4),
+            "y": round(float(label.xy[1]), 4),
             "text": style.literal(label.text),
             "showarrow": False,
             "font": {"size": label.size, "weight": 700 if label.size == LARGE else 400},
@@ -156,7 +200,9 @@ def separation_figure(word_map: WordMap) -> go.Figure:
 
 def shares_figure(shares: Mapping[str, Counter[str]], clusters: Sequence[str]) -> go.Figure:
     """A bar for each group, divided among the senses."""
-    figure = style.new_figure(130 + 30 * len(shares), barmode="stack", xaxis_tickformat=".0%", showlegend=False)
+    figure = style.new_figure(
+        130 + 30 * len(shares), barmode="stack", xaxis_tickformat=".0%", showlegend=False
+    )
     names = [style.literal(f"{group[:30]} ({counts.total()})") for group, counts in shares.items()]
     for index, cluster in enumerate([*clusters, UNKNOWN]):
         values = [counts[cluster] / counts.total() for counts in shares.values()]
@@ -171,4 +217,6 @@ def shares_figure(shares: Mapping[str, Counter[str]], clusters: Sequence[str]) -
             marker_color=style.GREY if cluster == UNKNOWN else style.colour(index),
         )
     uniform = {"minsize": 10, "mode": "hide"}
-    return figure.update_layout(yaxis={"type": "category", "autorange": "reversed"}, uniformtext=uniform)
+    return figure.update_layout(
+        yaxis={"type": "category", "autorange": "reversed"}, uniformtext=uniform
+    )

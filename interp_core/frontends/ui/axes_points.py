@@ -41,7 +41,9 @@ def _sample(choice: Choice, basis: Basis, slot: str) -> Points | None:
     coordinates = sample.stored_coordinates(words, basis, workspace())
     if coordinates is None:
         model, key = needs.require_model(choice.model), sample.sample_key(words, basis)
-        job = waiting.job_for(slot, key, lambda own: sample.compute_coordinates(words, basis, model, own.report))
+        job = waiting.job_for(
+            slot, key, lambda own: sample.compute_coordinates(words, basis, model, own.report)
+        )
         coordinates = waiting.outcome(slot, job)
     return None if coordinates is None else Points.of_sample(words, basis, coordinates)
 

@@ -34,13 +34,21 @@ class Choice:
 def choose_basis() -> Choice:
     """Only pairs that fit each other are offered."""
     assets = list_assets("basis", workspace())
-    name = st.selectbox("Basis", list(dict.fromkeys([*BUILT_IN, *(a.name for a in assets)])), key="basis", **IN_URL)
+    name = st.selectbox(
+        "Basis", list(dict.fromkeys([*BUILT_IN, *(a.name for a in assets)])), key="basis", **IN_URL
+    )
     fitted = {asset.model.name: asset for asset in reversed(assets) if asset.name == name}
-    usable = {m: fitted[short] for m in needs.available_models() if (short := Path(m).name if m not in fitted else m) in fitted}
+    usable = {
+        m: fitted[short]
+        for m in needs.available_models()
+        if (short := Path(m).name if m not in fitted else m) in fitted
+    }
     if not usable:
         st.warning("This basis was fitted for a model that is not installed. Choose another basis.")
         st.stop()
-    model = st.selectbox("Model", sorted(usable, key=lambda m: m != MULTILINGUAL_MODEL), key="encoder", **IN_URL)
+    model = st.selectbox(
+        "Model", sorted(usable, key=lambda m: m != MULTILINGUAL_MODEL), key="encoder", **IN_URL
+    )
     return Choice(model, usable[model])
 
 
@@ -61,7 +69,10 @@ def annotate(slot: str, annotator: Annotator, passage: Passage) -> Annotation | 
     remedy = "Shorten the text, or use `sense-atlas annotate FILE`, which has no such limit."
     limits.check_limit("characters or more", len(passage.text), limits.MAX_PAGE_CHARACTERS, remedy)
     key = digest("annotate", id(annotator), passage.text, passage.lang)
-    if waiting.current_job(slot, key) or annotator.unread_characters(passage) > _QUEUED_ABOVE_CHARACTERS:
+    if (
+        waiting.current_job(slot, key)
+        or annotator.unread_characters(passage) > _QUEUED_ABOVE_CHARACTERS
+    ):
         job = waiting.job_for(slot, key, lambda own: annotator.annotate([passage], own.report)[0])
         result: Annotation | None = waiting.outcome(slot, job)
         return result

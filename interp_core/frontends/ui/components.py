@@ -61,7 +61,13 @@ def live_text(key: str, label: str, default: str, most_characters: int) -> str:
 
     text = str(st.session_state.setdefault(f"{key}:text", default))
     revision = st.session_state.get(f"{key}:revision", 0)
-    data = {"name": key, "label": label, "text": text, "revision": revision, "most": most_characters}
+    data = {
+        "name": key,
+        "label": label,
+        "text": text,
+        "revision": revision,
+        "most": most_characters,
+    }
     _component("live_text")(key=key, data=data, on_typed_change=accept)
     return text
 
@@ -75,7 +81,9 @@ def label_colour(label: str, labels: Sequence[str]) -> str:
 
 
 def _piece(word: Word, labels: Sequence[str], probabilities: bool) -> dict[str, Any]:
-    ranked = [(word.label, 1.0)] if word.corrected and word.label else word.top if word.label else ()
+    ranked = (
+        [(word.label, 1.0)] if word.corrected and word.label else word.top if word.label else ()
+    )
     return {
         "text": word.text,
         "start": word.start,
@@ -83,7 +91,11 @@ def _piece(word: Word, labels: Sequence[str], probabilities: bool) -> dict[str, 
         "corrected": word.corrected,
         "doubtful": bool(probabilities and ranked and ranked[0][1] < _DOUBTFUL_BELOW),
         "top": [
-            [plain_name(label), label, f"{score:.0%}" if probabilities and not word.corrected else ""]
+            [
+                plain_name(label),
+                label,
+                f"{score:.0%}" if probabilities and not word.corrected else "",
+            ]
             for label, score in ranked
         ],
     }
@@ -103,7 +115,10 @@ def annotated_text(
         pieces: list[Any] = []
         position = 0
         for word in words:
-            pieces += [sentence[position : word.start - offset], _piece(word, annotation.labels, probabilities)]
+            pieces += [
+                sentence[position : word.start - offset],
+                _piece(word, annotation.labels, probabilities),
+            ]
             position = word.end - offset
         new_line = "\n" in annotation.text[max(0, offset - 2) : offset]
         sentences.append({"pieces": [*pieces, sentence[position:]], "newLine": new_line})

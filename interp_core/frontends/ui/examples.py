@@ -22,7 +22,13 @@ EXAMPLES = {
         "L'avocat mange un avocat avant de parler au juge.",
         "The lawyer eats an avocado before talking to the judge.",
     ),
-    "中文": ("学生们在图书馆里读书，然后去喝茶。", "The students read in the library and then go to drink tea."),
-    "العربية": ("شرب الطبيب القهوة ثم سافر إلى المدينة.", "The doctor drank the coffee and then travelled to the city."),
+    "中文": (
+        "学生们在图书馆里读书，然后去喝茶。",
+        "The students read in the library and then go to drink tea.",
+    ),
+    "العربية": (
+        "شرب الطبيب القهوة ثم سافر إلى المدينة.",
+        "The doctor drank the coffee and then travelled to the city.",
+    ),
     "ไทย": ("แมวกินปลาในครัวตอนเช้า", "The cat eats fish in the kitchen in the morning."),
 }

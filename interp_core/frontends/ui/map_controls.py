@@ -70,21 +70,42 @@ def map_options() -> MapOptions:
         corpora = list(dict.fromkeys([first] if second == _NONE else [first, second]))
         settings = _grouping([c for c in list_corpora(workspace()) if c.name in corpora])
         most = limits.MAX_SHARED_CONTEXTS if is_shared() else limits.MAX_CONTEXTS
-        settings["limit"] = st.number_input("Most sentences", 10, most, DEFAULT_LIMIT, 100, key="limit", **IN_URL)
+        settings["limit"] = st.number_input(
+            "Most sentences", 10, most, DEFAULT_LIMIT, 100, key="limit", **IN_URL
+        )
         settings["inflections"] = st.toggle("All inflections", key="forms", **IN_URL)
     with right:
-        model = st.selectbox("Model", [_AUTOMATIC, *needs.available_models()], key="model", **IN_URL)
+        model = st.selectbox(
+            "Model", [_AUTOMATIC, *needs.available_models()], key="model", **IN_URL
+        )
         if not is_shared():
-            st.text_input("Another model", placeholder="hub name or folder", key="typed_model", on_change=_use_typed_model)
-        method: Any = _PROJECTIONS[st.selectbox("Projection", list(_PROJECTIONS), key="projection", **IN_URL)]
+            st.text_input(
+                "Another model",
+                placeholder="hub name or folder",
+                key="typed_model",
+                on_change=_use_typed_model,
+            )
+        method: Any = _PROJECTIONS[
+            st.selectbox("Projection", list(_PROJECTIONS), key="projection", **IN_URL)
+        ]
         is_linear = method == "pca"
-        neighbours = st.slider("Neighbours", 5, 100, 15, disabled=is_linear, key="neighbours", **IN_URL)
-        spacing = st.slider("Minimum distance", 0.0, 1.0, 0.1, 0.05, disabled=is_linear, key="spacing", **IN_URL)
+        neighbours = st.slider(
+            "Neighbours", 5, 100, 15, disabled=is_linear, key="neighbours", **IN_URL
+        )
+        spacing = st.slider(
+            "Minimum distance", 0.0, 1.0, 0.1, 0.05, disabled=is_linear, key="spacing", **IN_URL
+        )
         settings["projection"] = Projection(method, neighbours, spacing)
         settings["probe"] = st.toggle(
-            "Semantic subspace", help="Look through the probe that was trained to pull senses apart.", key="probe", **IN_URL
+            "Semantic subspace",
+            help="Look through the probe that was trained to pull senses apart.",
+            key="probe",
+            **IN_URL,
         )
         settings["exact"] = st.toggle(
-            "Exact (float32)", help="Whole sentences at full precision: about half as fast.", key="exact", **IN_URL
+            "Exact (float32)",
+            help="Whole sentences at full precision: about half as fast.",
+            key="exact",
+            **IN_URL,
         )
     return MapOptions(corpora, model, settings)

@@ -39,7 +39,9 @@ def _card(word_map: WordMap, cluster: Cluster) -> str:
 def cards(word_map: WordMap, detail: int) -> None:
     st.html("".join(_card(word_map, cluster) for cluster in word_map.clustering(detail).clusters))
     if not any(word_map.supersenses):
-        st.caption(inert(f"For glosses and supersenses, run `sense-atlas fit --model {word_map.model}`."))
+        st.caption(
+            inert(f"For glosses and supersenses, run `sense-atlas fit --model {word_map.model}`.")
+        )
 
 
 def _sentences(word_map: WordMap, rows: Sequence[int]) -> None:
@@ -61,7 +63,13 @@ def selection(word_map: WordMap, rows: Sequence[int]) -> None:
 
 def concordance(word_map: WordMap, rows: Sequence[int], clusters: Sequence[str | None]) -> None:
     table = [
-        {"Before": c.text[: c.start][-70:], "Word": c.word, "After": c.text[c.end :], "Cluster": clusters[row], "Source": c.source}
+        {
+            "Before": c.text[: c.start][-70:],
+            "Word": c.word,
+            "After": c.text[c.end :],
+            "Cluster": clusters[row],
+            "Source": c.source,
+        }
         for row in rows
         for c in [word_map.contexts[row]]
     ]
@@ -79,7 +87,9 @@ def landing(word_map: WordMap, found: explore.Landing, clusters: Sequence[str | 
     _sentences(word_map, found.neighbours)
 
 
-def charts(request: MapRequest, word_map: WordMap, columns: Mapping[str, list[Any]], detail: int) -> None:
+def charts(
+    request: MapRequest, word_map: WordMap, columns: Mapping[str, list[Any]], detail: int
+) -> None:
     if len(request.corpora) > 1:
         group = "corpus"
     elif len(request.words) > 1:
@@ -91,7 +101,9 @@ def charts(request: MapRequest, word_map: WordMap, columns: Mapping[str, list[An
     largest = sorted(shares, key=lambda name: -shares[name].total())[:_MOST_GROUPS]
     st.markdown(f"**Each sense's share**, by {inert(group.removeprefix('column: '))}")
     names = [cluster.label for cluster in word_map.clustering(detail).clusters]
-    st.plotly_chart(shares_figure({k: v for k, v in shares.items() if k in largest}, names), config=NO_TOOLS)
+    st.plotly_chart(
+        shares_figure({k: v for k, v in shares.items() if k in largest}, names), config=NO_TOOLS
+    )
     st.markdown("**How well the senses separate** at each layer")
     if word_map.separation:
         st.plotly_chart(separation_figure(word_map), config=NO_TOOLS)

@@ -63,7 +63,9 @@ class _VisitorCookie:
 
 def _plotly_script(_: Request) -> FileResponse:
     path = resources.files("plotly") / "package_data" / "plotly.min.js"
-    return FileResponse(str(path), media_type="text/javascript", headers={"Cache-Control": "max-age=86400"})
+    return FileResponse(
+        str(path), media_type="text/javascript", headers={"Cache-Control": "max-age=86400"}
+    )
 
 
 ROUTES = [Route(f"/{PLOTLY_ROUTE}", _plotly_script)]

@@ -16,9 +16,7 @@ from interp_core.outside.readers.documents import ReadOptions, read_passages
 Source = tuple[Path | IO[bytes], ReadOptions]
 
 
-def opened(
-    file: UploadedFile, column: str | None = None, encoding: str | None = None
-) -> Source:
+def opened(file: UploadedFile, column: str | None = None, encoding: str | None = None) -> Source:
     """A stream of its own, as a preview and an import may read one upload at once."""
     most = limits.MAX_SHARED_UNPACKED_BYTES if is_shared() else limits.MAX_UNPACKED_BYTES
     return io.BytesIO(file.getvalue()), ReadOptions(column, encoding, most, file.name)

@@ -38,7 +38,9 @@ def forget(slot: str) -> None:
 
 def show_progress(job: Job) -> None:
     if ahead := job.jobs_ahead:
-        st.progress(job.progress.fraction, f"Waiting: {ahead} job{'s' * (ahead > 1)} ahead of yours")
+        st.progress(
+            job.progress.fraction, f"Waiting: {ahead} job{'s' * (ahead > 1)} ahead of yours"
+        )
     else:
         st.progress(job.progress.fraction, inert(str(job.progress)))
 

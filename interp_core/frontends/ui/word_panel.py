@@ -34,8 +34,9 @@ def _summary(annotation: Annotation, word: Word, labeller: Labeller) -> str:
         lines.append(f'<i>{gloss}</i> <span class="sa-faint">{html.escape(word.sense)}</span>')
     elif word.label and labeller.wordnet:
         lines.append('<span class="sa-faint">No WordNet sense fits.</span>')
+    tint = label_colour(word.label or "", annotation.labels)
     return (
-        f'<article class="sa-card" style="--tint: {label_colour(word.label or "", annotation.labels)}">'
+        f'<article class="sa-card" style="--tint: {tint}">'
         f'<header><b dir="auto">{html.escape(word.text)}</b>'
         f'<span class="sa-faint">{html.escape(word.lang or "")}</span></header>'
         f"{''.join(f'<p>{line}</p>' for line in lines)}</article>"
@@ -63,7 +64,12 @@ def _correction_box(annotation: Annotation, word: Word) -> None:
         on_change=save,
     )
     if word.corrected:
-        st.button("Undo correction", on_click=save_correction, args=(workspace(), current), kwargs={"undo": True})
+        st.button(
+            "Undo correction",
+            on_click=save_correction,
+            args=(workspace(), current),
+            kwargs={"undo": True},
+        )
 
 
 def show_word(annotation: Annotation, word: Word, labeller: Labeller) -> None:
@@ -73,13 +79,18 @@ def show_word(annotation: Annotation, word: Word, labeller: Labeller) -> None:
     if labeller.space and wordnet and (examples := similar_examples(word, labeller.space, wordnet)):
         targets = targets_of(examples)
         contexts = [Context(p.text, t.start, t.end) for p, t in zip(examples, targets, strict=True)]
-        st.html("<b>Similar labelled examples</b>" + sentence_list(contexts, (t.labels[0] for t in targets)))
+        st.html(
+            "<b>Similar labelled examples</b>"
+            + sentence_list(contexts, (t.labels[0] for t in targets))
+        )
     if word.coordinates is not None:
         with st.expander(f"All {len(annotation.labels)} coordinates"):
             values = dict(zip(annotation.labels, word.coordinates.tolist(), strict=True))
             st.plotly_chart(profile_figure({"coordinate": values}, ".2~g"), config=NO_TOOLS)
     corpus = next((c for c in list_corpora(workspace()) if c.lang == word.lang), None)
     if corpus:
-        st.link_button("Open its word map", f"./?{urlencode({'word': word.text, 'corpus': corpus.name})}")
+        st.link_button(
+            "Open its word map", f"./?{urlencode({'word': word.text, 'corpus': corpus.name})}"
+        )
     elif word.label:
         st.caption("For its word map, add a corpus in its language on the Corpora page.")

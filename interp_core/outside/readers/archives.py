@@ -88,7 +88,9 @@ def members(path: Path, most_unpacked: int) -> Iterator[Member]:
     """The files in `path`, in order of name. Read each before asking for the next."""
     if path.is_dir():
         found = {file.relative_to(path).as_posix(): file for file in path.rglob("*")}
-        files = {name: f for name, f in sorted(found.items()) if f.is_file() and not _is_hidden(name)}
+        files = {
+            name: f for name, f in sorted(found.items()) if f.is_file() and not _is_hidden(name)
+        }
     else:
         files = {path.name: path}
     for shown, file in files.items():
@@ -96,7 +98,9 @@ def members(path: Path, most_unpacked: int) -> Iterator[Member]:
             yield from stream_members(stream, shown, most_unpacked, alone=file == path)
 
 
-def stream_members(stream: IO[bytes], name: str, most_unpacked: int, *, alone: bool = True) -> Iterator[Member]:
+def stream_members(
+    stream: IO[bytes], name: str, most_unpacked: int, *, alone: bool = True
+) -> Iterator[Member]:
     if stream.seekable():
         size = stream.seek(0, os.SEEK_END)
         stream.seek(0)
@@ -119,9 +123,11 @@ def _unpack(member: Member, budget: Budget, depth: int) -> Iterator[Member]:
 
     unpacked_name = member.name[: -len(member.suffix)] if member.suffix in (".gz", ".bz2") else ""
     if member.head.startswith(b"\x1f\x8b"):
-        yield from inner(unpacked_name or member.name, gzip.open(member.stream), member.alone)
+        yield from inner(
+            unpacked_name or member.name, gzip.GzipFile(None, "rb", 0, member.stream), member.alone
+        )
     elif member.head.startswith(b"BZh") and member.head[4:10] == b"1AY&SY":
-        yield from inner(unpacked_name or member.name, bz2.open(member.stream), member.alone)
+        yield from inner(unpacked_name or member.name, bz2.BZ2File(member.stream), member.alone)
     elif member.head.startswith(b"PK\x03\x04") and member.suffix not in _ZIP_BASED:
         with zipfile.ZipFile(member.whole()) as archive:
             entries = archive.infolist()

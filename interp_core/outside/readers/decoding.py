@@ -21,9 +21,17 @@ _MARKS = [
 # Which languages each old encoding was made for. A guess must decode to one of them.
 _LATIN_PAGES = {"cp1250": "cs sk pl hu hr bs sl ro", "cp1254": "tr az", "cp1257": "lt lv"}
 _OTHER_PAGES = {
-    **{"cp932": "ja", "euc_jp": "ja", "gb18030": "zh", "big5": "zh", "cp949": "ko"},
-    **{"cp1251": "ru uk bg sr mk be", "koi8_r": "ru", "cp1253": "el", "cp1255": "he"},
-    **{"cp1256": "ar fa ur", "cp874": "th"},
+    "cp932": "ja",
+    "euc_jp": "ja",
+    "gb18030": "zh",
+    "big5": "zh",
+    "cp949": "ko",
+    "cp1251": "ru uk bg sr mk be",
+    "koi8_r": "ru",
+    "cp1253": "el",
+    "cp1255": "he",
+    "cp1256": "ar fa ur",
+    "cp874": "th",
 }
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 _HIGH_RUN = re.compile(rb"(?:[\x80-\xff][\x40-\xff]){2,}[\x80-\xff]")
@@ -92,7 +100,9 @@ def lines_of(member: Member, encoding: str | None = None) -> Iterator[str]:
         while line := reader.readline(limits.MAX_RECORD_CHARACTERS + 1):
             number += 1
             remedy = f"Break line {number} of {member.name} into paragraphs."
-            limits.check_limit("characters or more", len(line), limits.MAX_RECORD_CHARACTERS, remedy)
+            limits.check_limit(
+                "characters or more", len(line), limits.MAX_RECORD_CHARACTERS, remedy
+            )
             yield line.removeprefix("\ufeff").removesuffix("\x1a")
     except UnicodeError as error:
         raise SenseAtlasError(

@@ -43,9 +43,11 @@ class ReadOptions:
 
 
 def read_passages(
-    path: Path | IO[bytes], options: ReadOptions | None = None, skipped: Callable[[str], None] | None = None
+    path: Path | IO[bytes],
+    options: ReadOptions | None = None,
+    skipped: Callable[[str], None] | None = None,
 ) -> Iterator[Passage]:
-    """Every record in a file, folder, archive or stream. `skipped` hears of files of other kinds."""
+    """Every record in a file, folder, archive or stream. `skipped` hears of other files."""
     options = options or ReadOptions()
     with _opened(path, options) as files:
         for member in files:
@@ -81,7 +83,14 @@ def _opened(path: Path | IO[bytes], options: ReadOptions) -> Iterator[Iterator[M
             yield members(path, options.most_unpacked)
         else:
             yield stream_members(path, name, options.most_unpacked)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ParseError, OSError) as e:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        NotImplementedError,
+        ParseError,
+        OSError,
+    ) as e:
         if getattr(e, "errno", None):  # the system's own error; gzip and bz2 raise bare ones
             raise
         raise SenseAtlasError(

@@ -39,7 +39,9 @@ def read_examples(path: Path | IO[bytes], options: ReadOptions | None = None) ->
 def _examples(row: Row, where: str) -> Iterator[Passage]:
     sentence = _cell(row, "sentence", where)
     if isinstance(words := row.get("words"), list):
-        row = {"targets": [word for word in words if isinstance(word, dict) and word.get("corrected")]}
+        row = {
+            "targets": [word for word in words if isinstance(word, dict) and word.get("corrected")]
+        }
     if "targets" in row:
         targets = parse_targets(row["targets"], sentence, where)
         yield from (Passage(sentence, (target,)) for target in targets if target.labels)

@@ -78,7 +78,9 @@ def read_parquet(member: Member, most_unpacked: int) -> Iterator[Row]:
 
 def _strings(item: Row, *keys: str) -> tuple[str, ...]:
     values = (item[key] for key in keys if item.get(key) not in (None, ""))
-    return tuple(str(v) for value in values for v in (value if isinstance(value, list) else [value]))
+    return tuple(
+        str(v) for value in values for v in (value if isinstance(value, list) else [value])
+    )
 
 
 def _supersenses(senses: Iterable[str]) -> tuple[str, ...]:

@@ -56,7 +56,9 @@ def find_header(sample: Sequence[Sequence[str]], column: str | None) -> tuple[in
         if row != sample[start]
         for index, cell in enumerate(cells[: len(row)])
     )
-    is_data = repeated or any(cell.isdecimal() for cell in cells) or not all(map(_is_heading, cells))
+    is_data = (
+        repeated or any(cell.isdecimal() for cell in cells) or not all(map(_is_heading, cells))
+    )
     return start, not is_data
 
 
@@ -79,7 +81,13 @@ def rows_of(grid: Iterable[tuple[int, list[str]]], name: str, column: str | None
                 f"{len(headings)} columns. Put double quotes around text that holds the separator."
             )
         if not (has_header and cells == first):  # a header repeated on each page
-            yield dict(zip(headings, (cell.strip() for cell in chain(cells, [""] * len(first))), strict=False))
+            yield dict(
+                zip(
+                    headings,
+                    (cell.strip() for cell in chain(cells, [""] * len(first))),
+                    strict=False,
+                )
+            )
 
 
 def choose_text_column(sample: Sequence[Row], name: str, column: str | None) -> str:

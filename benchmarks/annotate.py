@@ -1,0 +1,41 @@
+"""Annotating a new 25-word sentence, beside the encoder's bare float32 forward pass."""
+
+import statistics
+
+import torch
+import transformers
+
+from benchmarks.timing import arguments, timed
+from interp_core.features.annotation.batch import Settings
+from interp_core.foundations.records import Passage
+from interp_core.outside.models import load_encoder
+
+SENTENCES = {
+    "English": "On day {} of the long journey the tired cook made soup for the whole crew while a "
+    "cold wind blew across the empty deck.",
+    "German": "Am Tag {} der langen Reise kochte der müde Koch eine Suppe für die ganze "
+    "Mannschaft, während ein kalter Wind über das leere Deck blies.",
+}
+
+
+def main():
+    rounds = arguments(__doc__, rounds=30).rounds
+    annotator = Settings().open()
+    model = load_encoder(annotator.model).model
+    tokenizer = transformers.AutoTokenizer.from_pretrained(annotator.model.folder)
+    for language, frame in SENTENCES.items():
+        ours, bare = [], []
+        for text in map(frame.format, range(rounds)):  # a new number defeats the sentence cache
+            ours.append(timed(annotator.annotate, [Passage(text)])[1])
+            inputs = tokenizer(text, return_tensors="pt").to(model.device)
+            with torch.inference_mode():
+                bare.append(timed(model, **inputs)[1])
+        ours, bare = statistics.median(ours), statistics.median(bare)
+        print(
+            f"{language}: {ours * 1000:.0f} ms against {bare * 1000:.0f} ms, {ours / bare:.2f} "
+            "times"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,142 @@
+import re
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import texts
+from tests.support.app_server import running_app
+from tests.support.commands import offline
+from tests.support.pages import (
+    choose,
+    download,
+    lasso,
+    settle,
+    type_into,
+    upload_corpus,
+    wait_for_map,
+    word,
+)
+
+pytestmark = [pytest.mark.real, pytest.mark.browser]
+
+
+def test_axes_plots_lassos_and_lays_words_over_the_sample(app, new_page):
+    page = new_page(f"{app.url}/axes")
+    expect(page.locator(".legend")).to_contain_text("food and drink, wrong")
+    settle(page)
+    lasso(page, page.locator(".js-plotly-plot"))
+    expect(page.locator(".sa-sentences li").first).to_contain_text("noun.")
+    page.get_by_role("button", name="Export").click()
+    assert b"noun.food" in download(page, "Coordinates as CSV").splitlines()[0]
+    page = new_page(f"{app.url}/axes?view=Three+bases&uses=cheese&text=The+lamb+was+tasty.")
+    expect(
+        page.locator(".legend").filter(has_text="uses of").filter(has_text="your text")
+    ).to_have_count(3)
+
+
+def test_a_confusion_cell_opens_its_pair(app, new_page):
+    page = new_page(f"{app.url}/axes?view=Confusion")
+    expect(page.locator(".scatterlayer .point")).to_have_count(45 * 45)
+    settle(page)
+    cell = page.locator(".scatterlayer .point").nth(5 * 45 + 18)
+    cell.hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text("noun.animal taken for noun.person")
+    cell.click(force=True)
+    expect(page.locator(".xtitle")).to_have_text("animals (noun.animal)")
+    expect(page).to_have_url(re.compile("y=people"))
+
+
+@pytest.mark.parametrize(
+    ("name", "sentences", "query"),
+    [
+        ("deutsch", texts.german_sentences(), "Schloss"),
+        ("日本語", texts.japanese_sentences(), "手"),
+    ],
+    ids=["de", "ja"],
+)
+def test_an_uploaded_corpus_gives_a_map(app, new_page, tmp_path, name, sentences, query):
+    path = texts.write_csv(
+        tmp_path / f"{name}.csv", [("text", "genre"), *sentences], "utf-16", delimiter=";"
+    )
+    upload_corpus(new_page(f"{app.url}/corpora"), path)
+    page = new_page(f"{app.url}/?corpus={name}&word={query}&by=genre&colour=column:+genre")
+    wait_for_map(page, 16)
+    expect(page.get_by_text("read by xlm-roberta-base")).to_be_visible()
+    expect(page.locator(".sa-plot .legend")).to_contain_text(sentences[0][1])
+    page.get_by_role("tab", name="Charts").click()
+    expect(page.get_by_text(f"{sentences[0][1]} (8)")).to_be_visible()
+
+
+def test_an_unclear_text_column_is_asked_for(app, new_page, tmp_path):
+    page = new_page(f"{app.url}/corpora")
+    rows = [("question", "answer"), ("Is the bank open today?", "It opens at <i>nine</i>.")]
+    page.locator("input[type=file]").set_input_files(texts.write_csv(tmp_path / "a.csv", rows))
+    choose(page, "Which column holds the text?", "answer")
+    expect(page.locator(".sa-preview tr").nth(1).locator("td").first).to_have_text(rows[1][1])
+
+
+def test_own_axes_work_on_all_three_pages(app, new_page, tmp_path):
+    page = new_page(f"{app.url}/own_axes")
+    page.locator("input[type=file]").set_input_files(texts.bank_examples(tmp_path))
+    type_into(page, "Name", "banks")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved")).to_be_visible()
+    expect(new_page(f"{app.url}/axes?basis=banks").locator(".legend")).to_contain_text(
+        "river, right"
+    )
+    expect(word(new_page(f"{app.url}/annotate?basis=banks"), "chef")).to_contain_text(
+        re.compile("river|money")
+    )
+    expect(
+        new_page(f"{app.url}/?word=bank&limit=50&colour=axes:+banks").locator(".legend")
+    ).to_contain_text("money")
+
+
+@pytest.mark.parametrize(
+    ("tab", "charts"),
+    [("English", 1), ("Other languages", 0), ("Ficsor and Berend", 1), ("Coenen et al.", 2)],
+)
+def test_evidence(app, new_page, tab, charts):
+    page = new_page(f"{app.url}/evidence?tab={tab}")
+    expect(page.get_by_text("Made by").first).to_contain_text("sense-atlas evaluate")
+    expect(page.locator(".js-plotly-plot")).to_have_count(charts)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_app_listens_on_loopback_only(app):
+    listening = [c for c in psutil.Process(app.pid).net_connections() if c.status == "LISTEN"]
+    assert {connection.laddr.ip for connection in listening} == {"127.0.0.1"}
+
+
+def test_a_failed_download_says_so_and_other_pages_still_work(new_page, tmp_path):
+    with running_app(tmp_path / "empty", env=offline(tmp_path)) as app:
+        page = new_page(app.url)
+        expect(page.get_by_role("alert").first).to_contain_text("Could not download")
+        expect(page.get_by_role("button", name="Try again").first).to_be_visible()
+        page.get_by_role("link", name="Evidence").click()
+        expect(page.get_by_text("Made by").first).to_be_visible()
+
+
+def test_visitors_are_kept_apart_and_away_from_the_servers_files(new_page, home, tmp_path):
+    with running_app(home, "--shared") as app:
+        first = new_page(f"{app.url}/corpora")
+        upload_corpus(first, texts.bank_corpus(tmp_path))
+        expect(first.get_by_text("File or folder on this computer")).to_have_count(0)
+        first.reload()
+        expect(first.get_by_role("button", name="Remove")).to_have_count(1)
+        first.goto(f"{app.url}/annotate")
+        word(first, "chef").click()
+        choose(first, "Correct the label", "noun.shape")
+        expect(word(first, "chef")).to_contain_text("✎")
+
+        second = new_page(f"{app.url}/annotate")
+        expect(word(second, "chef")).to_contain_text("noun.person")
+        for corpus in ("bank", tmp_path / "bank.jsonl"):
+            second.goto(f"{app.url}/?word=bank&limit=70&corpus={corpus}&model=some/model")
+            wait_for_map(second, 70)  # the starter corpus: the upload has only 60
+            expect(second.get_by_text("read by bert-base-uncased")).to_be_visible()
+        second.get_by_role("button", name="Options").click()
+        expect(second.get_by_text("Projection")).to_be_visible()
+        expect(second.get_by_text("Another model")).to_have_count(0)
+    assert not (home / "corrections.json").exists()

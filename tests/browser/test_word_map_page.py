@@ -1,0 +1,98 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import choose, download, lasso, settle, type_into, wait_for_map
+
+pytestmark = [pytest.mark.real, pytest.mark.browser]
+PLACES = "document.querySelector('.sa-plot').data.flatMap(trace => trace.x)"
+
+
+@pytest.fixture
+def page(app, new_page):
+    page = new_page(f"{app.url}/?limit=100")
+    wait_for_map(page, 100)
+    return page
+
+
+def test_it_opens_on_hot_with_labels_cards_and_marked_sentences(page):
+    expect(page.get_by_role("textbox", name="Word", exact=True)).to_have_value("hot")
+    label = page.locator(".sa-card b").first.inner_text()
+    expect(page.locator(".sa-plot .annotation").get_by_text(label, exact=True)).to_be_visible()
+    page.locator(".sa-plot .point").first.hover(force=True)
+    expect(page.locator(".hovertext [style*=bold]").first).to_have_text(
+        re.compile("hot", re.IGNORECASE)
+    )
+
+
+def test_the_slider_and_play_move_points_without_the_server(app, new_page):
+    page, sent = new_page("about:blank"), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.goto(f"{app.url}/?limit=100")
+    wait_for_map(page, 100)
+    before = page.evaluate(PLACES)
+    sent.clear()
+    page.get_by_role("slider", name="Layer").press("Home")
+    expect(page.locator(".sa-map")).to_have_attribute("data-layer", "0")
+    assert page.evaluate(PLACES) != before
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator(".sa-map")).to_have_attribute("data-layer", "2")
+    assert not sent
+
+
+def test_the_lasso_and_the_search_list_sentences(page):
+    inside = sum(x < 0.5 for x in page.evaluate(PLACES))
+    lasso(page, page.locator(".sa-plot"))
+    expect(page.get_by_text(f"{inside} selected")).to_be_visible()
+    expect(page.get_by_text("Nearest neighbours")).to_be_visible()
+    expect(page.get_by_role("heading", name="Concordance")).to_be_visible()
+    type_into(page, "Search the sentences", "water")
+    expect(page.locator(".st-key-listed li").first).to_contain_text("water")
+
+
+def test_your_own_sentence_lands_and_stays_text(page):
+    page.get_by_role("tab", name="Your sentence").click()
+    type_into(page, "A sentence with the word", "It is cold.")
+    expect(page.get_by_text("does not contain")).to_be_visible()
+    type_into(page, "A sentence with the word", "<i>Hot</i> tea is $5 and $6.")
+    expect(page.locator(".sa-plot .point")).to_have_count(101)
+    expect(page.get_by_text("lands among")).to_be_visible()
+    page.locator(".sa-plot .point").last.hover(force=True)
+    expect(page.locator(".hovertext")).to_have_text("<i>Hot</i> tea is $5 and $6.")
+
+
+def test_a_shared_link_holds_the_view(page, new_page):
+    type_into(page, "Word", "spring")
+    expect(page.locator(".sa-card mark").first).to_have_text(re.compile("spring", re.IGNORECASE))
+    wait_for_map(page, 100)
+    page.get_by_role("slider", name="Layer").fill("7")
+    page.get_by_role("button", name="Colour and detail").click()
+    choose(page, "Colour by", "part of speech")
+    expect(page.locator(".legend")).to_contain_text("noun")
+    settle(page)
+    other = new_page(page.url)
+    wait_for_map(other, 100)
+    expect(other.locator(".sa-layers output")).to_have_text("Layer 7")
+    expect(other.locator(".legend")).to_contain_text("verb")
+    assert other.evaluate(PLACES) == pytest.approx(page.evaluate(PLACES))
+
+
+def test_exports(page, new_page, tmp_path):
+    assert download(page, "SVG").startswith(b"<svg")
+    page.get_by_role("button", name="Export").click()
+    assert len(download(page, "Points as CSV").splitlines()) == 101
+    (path := tmp_path / "map.html").write_bytes(download(page, "Figure as HTML"))
+    expect(new_page(path.as_uri()).locator(".point")).to_have_count(100)
+
+
+def test_helpful_messages(page):
+    type_into(page, "Word", "")
+    expect(page.get_by_role("alert")).to_contain_text("Type a word")
+    type_into(page, "Word", "hot fudge")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("in only [12] sentence"))
+    type_into(page, "Word", "<b>$5 and $6 *x*")
+    expect(page.get_by_role("alert")).to_contain_text("'<b>$5 and $6 *x*' is not in")
+    type_into(page, "Word", "sprinng")
+    page.locator(".st-key-suggestion").get_by_text("spring", exact=True).click()
+    wait_for_map(page, 100)

@@ -1,0 +1,68 @@
+"""Install into a clean environment outside the checkout, and use every part from there.
+
+python -m tests.check_install                      builds a wheel and installs it
+python -m tests.check_install git+file:///a/clone  installs from anything that pip takes
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from interp_core.foundations import paths
+from tests.support.app_server import launch_chromium, running_app
+
+ROOT = Path(__file__).parents[1]
+# A deep link is the server's first request.
+PAGES = {
+    "axes": ".js-plotly-plot .point",
+    "?limit=40": ".sa-plot .point",
+    "annotate": ".sa-labelled",
+    "corpora": "text=Map a word",
+    "own_axes": "text=A table of sentence",
+    "evidence": "text=Made by",
+}
+
+
+def install(folder, source):
+    if source is None:
+        subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", folder, ROOT], check=True)
+        (source,) = folder.glob("*.whl")
+    venv.create(folder / "venv", with_pip=True)
+    scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    pip = [scripts / "python", "-m", "pip", "install", "-q", "--no-compile"]
+    subprocess.run([*pip, "-c", ROOT / "constraints.txt", source], check=True)
+    return scripts / "sense-atlas"
+
+
+def check(program, folder):
+    def run(*words, text=None):
+        return subprocess.check_output([program, *words], input=text, cwd=folder, encoding="utf-8")
+
+    run("setup")
+    assert len(json.loads(run("map", "bank", "--limit", "40", "--format", "json"))["points"]) == 40
+    assert (
+        json.loads(run("annotate", "-", text="We ate bread."))["words"][2]["label"] == "noun.food"
+    )
+    with (
+        running_app(paths.home(), command=[program], cwd=folder) as app,
+        sync_playwright() as driver,
+    ):
+        page = launch_chromium(driver).new_page()
+        for path, selector in PAGES.items():
+            page.goto(f"{app.url}/{path}")
+            expect(page.locator(selector).first).to_be_visible(timeout=180_000)
+            expect(page.get_by_role("link", name="Your axes")).to_be_visible()
+            expect(page.locator("html")).to_have_css("font-size", "15px")  # the theme
+
+
+if __name__ == "__main__":
+    os.environ.pop("PYTHONPATH", None)
+    with tempfile.TemporaryDirectory() as name:
+        check(install(Path(name), sys.argv[1] if sys.argv[1:] else None), Path(name))
+    print("The installed program works.")

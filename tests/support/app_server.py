@@ -1,0 +1,50 @@
+"""Start the real app, and a real browser to visit it."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import urllib.request
+
+from tests.support.commands import COMMAND, free_port, wait_until
+
+QUIET_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+]
+
+
+def _answers(url):
+    try:
+        return urllib.request.urlopen(f"{url}/_stcore/health", timeout=2).status == 200
+    except OSError:
+        return False
+
+
+@contextlib.contextmanager
+def running_app(home, *flags, env=None, command=COMMAND, cwd=None):
+    """Yields the server's process, with its address as `url`."""
+    port = free_port()
+    environment = os.environ | {"SENSE_ATLAS_HOME": str(home)} | (env or {})
+    words = [*command, "app", "--port", str(port), "--no-browser", *flags]
+    process = subprocess.Popen(words, env=environment, cwd=cwd, stdout=subprocess.DEVNULL)
+    process.url = f"http://127.0.0.1:{port}"
+    try:
+        wait_until(lambda: _answers(process.url))
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def launch_chromium(playwright):
+    """Tries SENSE_ATLAS_CHROMIUM, the PATH, then Playwright's own, installed if need be."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    path = os.environ.get("SENSE_ATLAS_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+    if not path and not shutil.which(playwright.chromium.executable_path):
+        install = [sys.executable, "-m", "playwright", "install", "chromium"]
+        subprocess.run(install, capture_output=True, timeout=300, check=True)
+    return playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)

@@ -1,0 +1,83 @@
+"""Run the command line, in this process or in a new one."""
+
+import contextlib
+import io
+import os
+import socket
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+
+from interp_core.frontends.cli import main
+
+COMMAND = [sys.executable, "-m", "interp_core"]
+
+
+@dataclass
+class Outcome:
+    returncode: int
+    stdout: str
+    stderr: str
+
+
+def run(*words):
+    out, err = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        try:
+            status = main(list(map(str, words)))
+        except SystemExit as stop:
+            status = stop.code
+    return Outcome(status, out.getvalue(), err.getvalue())
+
+
+def output(*words):
+    outcome = run(*words)
+    assert outcome.returncode == 0, outcome.stderr
+    return outcome.stdout
+
+
+def refusal(outcome):
+    """The one message of a command that turned the user down."""
+    assert outcome.returncode == 2, outcome.stderr
+    assert "Traceback" not in outcome.stderr
+    return outcome.stderr.splitlines()[-1]
+
+
+def spawn(*words, env=None, **options):
+    return subprocess.Popen([*COMMAND, *map(str, words)], env=os.environ | (env or {}), **options)
+
+
+def run_apart(*words, env=None, **options):
+    command, env = [*COMMAND, *map(str, words)], os.environ | (env or {})
+    return subprocess.run(
+        command, env=env, capture_output=True, encoding="utf-8", timeout=600, **options
+    )
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def offline(folder):
+    """An environment in which every server is a closed port on this machine."""
+    closed = f"http://127.0.0.1:{free_port()}"
+    names = (
+        "HF_ENDPOINT",
+        "SENSE_ATLAS_NLTK_INDEX",
+        "SENSE_ATLAS_CONDA_CHANNEL",
+        "SENSE_ATLAS_RAGANATO_URL",
+    )
+    return dict.fromkeys(names, closed) | without_caches(folder)
+
+
+def without_caches(folder):
+    return {"HF_HUB_CACHE": str(folder / "hub"), "HOME": str(folder), "NLTK_DATA": ""}
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)

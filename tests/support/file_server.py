@@ -1,0 +1,50 @@
+"""A loopback web server that can play the Hugging Face hub, and can cut a download short."""
+
+import hashlib
+import json
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
+
+REVISION = "a" * 40
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def do_HEAD(self):
+        self._answer(with_body=False)
+
+    def do_GET(self):
+        self._answer(with_body=True)
+
+    def _answer(self, with_body):
+        path = unquote(self.path.partition("?")[0])
+        content = self.server.files.get(path)
+        if content is None:
+            self.send_response(404)
+            self.send_header("X-Error-Code", "RepoNotFound")
+            self.end_headers()
+            return
+        start = int(self.headers.get("Range", "bytes=0-").removeprefix("bytes=").rstrip("-"))
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(content) - start))
+        self.send_header("X-Linked-Size", str(len(content)))
+        self.send_header("X-Linked-Etag", hashlib.sha256(content).hexdigest())
+        self.end_headers()
+        if with_body:
+            self.server.requests.append((path, start))
+            self.wfile.write(content[start : self.server.cut_at.get(path)])
+
+
+class FileServer(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.files, self.cut_at, self.requests = {}, {}, []
+
+    def add_repo(self, repo, files, kind="model"):
+        info = {"id": repo, "sha": REVISION, "siblings": [{"rfilename": name} for name in files]}
+        self.files[f"/api/{kind}s/{repo}"] = json.dumps(info).encode()
+        prefix = "/datasets" if kind == "dataset" else ""
+        self.files |= {f"{prefix}/{repo}/resolve/{REVISION}/{n}": c for n, c in files.items()}

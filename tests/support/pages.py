@@ -1,0 +1,56 @@
+"""What a user does on the pages."""
+
+from playwright.sync_api import expect
+
+
+def settle(page):
+    page.wait_for_timeout(300)
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def wait_for_map(page, sentences):
+    expect(page.get_by_text(f"{sentences} sentences, read by")).to_be_visible()
+    expect(page.locator(".sa-plot .point")).to_have_count(sentences)
+    settle(page)
+
+
+def type_into(page, label, text):
+    box = page.get_by_role("textbox", name=label, exact=True)
+    box.fill(text)
+    box.press("Enter")
+
+
+def choose(page, label, option):
+    box = page.get_by_role("combobox", name=label)
+    box.click()
+    box.fill(option)
+    page.get_by_role("option").filter(has_text=option).first.click()
+
+
+def lasso(page, plot, right_edge=0.5):
+    """Draw a loop around the left part of a plot."""
+    box = plot.locator(".nsewdrag").bounding_box()
+    corners = [(0.01, 0.01), (right_edge, 0.01), (right_edge, 0.99), (0.01, 0.99), (0.01, 0.05)]
+    places = [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in corners]
+    page.mouse.move(*places[0])
+    page.mouse.down()
+    for place in places[1:]:
+        page.mouse.move(*place, steps=4)
+    page.mouse.up()
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=button).click()
+    return started.value.path().read_bytes()
+
+
+def word(page, text):
+    return page.locator(".sa-word").filter(has=page.get_by_text(text, exact=True)).first
+
+
+def upload_corpus(page, path):
+    page.locator("input[type=file]").set_input_files(path)
+    expect(page.locator(".sa-preview")).to_be_visible()
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Imported")).to_be_visible()
