@@ -60,8 +60,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
         key="example_text",
         on_change=use_example,
         label_visibility="collapsed",
-        width="stretch",
     )
+    st.space("stretch")
     detailed = st.toggle("Top three", value=True, key="top", **IN_URL)
     compare = st.toggle("Two texts", key="two", **IN_URL)
     with st.popover("Options"), st.container(width=340):

@@ -17,11 +17,11 @@ from interp_core.frontends.ui.map_controls import IN_URL, corpus_names
 from interp_core.frontends.ui.text import inert, introduce, sentence_list
 
 PRESETS = {
-    "food · animals": ("noun.food", "noun.animal"),
-    "people · groups": ("noun.person", "noun.group"),
+    "people · things": ("noun.person", "noun.artifact"),
     "moving · saying": ("verb.motion", "verb.communication"),
     "places · time": ("noun.location", "noun.time"),
-    "feelings · body parts": ("noun.feeling", "noun.body"),
+    "body · materials": ("noun.body", "noun.substance"),
+    "food · animals": ("noun.food", "noun.animal"),
 }
 VIEWS = ("One pair", "Three pairs", "Three bases", "Confusion")
 TOOLS = {"displaylogo": False, "toImageButtonOptions": {"format": "svg", "filename": "axes"}}
@@ -88,7 +88,7 @@ sizes = groups[0].class_sizes()
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     defaults = (
-        [basis.labels.index(label) for label in PRESETS["food · animals"]]
+        [basis.labels.index(label) for label in PRESETS["people · things"]]
         if basis.has_supersenses
         else [0, 1]
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from interp_core.features.corpora import library
+from interp_core.features.jobs import Job
 from interp_core.foundations import limits
 from interp_core.foundations.errors import AmbiguousColumnError, SenseAtlasError
 from interp_core.foundations.records import Passage, Report
@@ -15,6 +16,7 @@ from interp_core.frontends.ui import uploads, waiting
 from interp_core.frontends.ui.server import session_id, show_error, workspace
 from interp_core.frontends.ui.text import inert, introduce
 from interp_core.outside import wikipedia
+from interp_core.outside.corpus import Corpus
 from interp_core.outside.languages import parse_language
 from interp_core.outside.readers.documents import FORMATS, ReadOptions, read_passages
 
@@ -28,7 +30,7 @@ def start_import(
     lang: str,
     max_words: int | None,
 ) -> None:
-    def work(job: waiting.Job) -> tuple[library.Corpus, list[str]]:
+    def work(job: Job) -> tuple[Corpus, list[str]]:
         skipped: list[str] = []
         code = parse_language(lang) if lang.strip() else None
         passages = read(job.report, skipped)
@@ -76,7 +78,7 @@ def import_files(
     st.button("Import", type="primary", on_click=start_import, args=(name, read, lang, None))
 
 
-def show_import(job: waiting.Job) -> None:
+def show_import(job: Job) -> None:
     if not job.finished.is_set():
         st.button("Cancel", on_click=waiting.forget, args=("import",))
     if result := waiting.outcome("import", job):

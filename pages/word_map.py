@@ -3,6 +3,7 @@
 import streamlit as st
 
 from interp_core.features.bases import BUILT_IN, list_assets, load_basis
+from interp_core.features.jobs import Job
 from interp_core.features.wordmap import explore, stored
 from interp_core.features.wordmap.builder import build_map
 from interp_core.features.wordmap.request import MapRequest, TooFewContextsError, WordNotFoundError
@@ -32,7 +33,7 @@ def select(rows: list[int]) -> None:
     state["panel"] = TABS[bool(rows)]
 
 
-def fetch_map(request: MapRequest) -> tuple[WordMap | None, tuple[waiting.Job, int] | None]:
+def fetch_map(request: MapRequest) -> tuple[WordMap | None, tuple[Job, int] | None]:
     """The fullest map so far, and the job to watch if there is more to come."""
     if state.get("map_key") != request.key:
         state.update(map_key=request.key, selected=[], map=stored.load_map(request), landing=None)
@@ -91,8 +92,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
         on_change=use_word,
         args=("example",),
         label_visibility="collapsed",
-        width="stretch",
     )
+    st.space("stretch")
     view_menu, options_menu, export_menu = (
         st.popover(name) for name in ("Colour and detail", "Options", "Export")
     )

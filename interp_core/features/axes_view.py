@@ -54,8 +54,8 @@ class Points:
         return np.asarray(self.coordinates.argmax(1))
 
     def class_sizes(self) -> dict[str, int]:
-        counts = np.bincount(self.gold, minlength=len(self.labels)) if self.gold is not None else []
-        return dict(zip(self.labels, map(int, counts), strict=False))
+        sizes = self.confusion().sum(1).tolist()
+        return {} if self.gold is None else dict(zip(self.labels, sizes, strict=True))
 
     def confusion(self) -> Array:
         """(gold, predicted) counts."""

@@ -7,16 +7,12 @@ import numpy as np
 
 from interp_core.features import lexicon
 from interp_core.features.bases import Basis, find_asset, open_basis
-from interp_core.features.lexicon import Entry, Mention
+from interp_core.features.lexicon import Mention
 from interp_core.features.senses import SenseSpace, load_sense_space
 from interp_core.foundations.records import Array, ModelId
-from interp_core.foundations.supersenses import SUPERSENSE_NUMBER
 from interp_core.foundations.workspace import Workspace
 from interp_core.mathematics.linear import softmax
 from interp_core.outside.wordnet import WordNet
-
-COSINE_WEIGHT = 10.0
-SHARE_WEIGHT = 0.5
 
 
 @dataclass(frozen=True)
@@ -60,29 +56,15 @@ class Labeller:
             return Labelling(coordinates, scores, [None] * len(mentions), embeddings)
         entries = {mention: lexicon.look_up(mention, self.wordnet) for mention in set(mentions)}
         logits = self.basis.logits(coordinates)
-        senses = []
+        scores, senses = softmax(logits), []
         for row, mention in enumerate(mentions):
-            label = None
+            entry, cosines = entries[mention], None
+            if self.space and embeddings is not None and len(entry.senses) > 1:
+                cosines = self.space.cosines(embeddings[row], entry.senses, self.wordnet)
+            fit = lexicon.sense_logits(entry, cosines)
             if self.basis.has_supersenses:
-                logits[row] = lexicon.weigh(
-                    logits[row], self.basis.priors, mention, entries[mention]
-                )
-                label = int(logits[row].argmax())
-            embedding = None if embeddings is None else embeddings[row]
-            senses.append(self._sense(embedding, entries[mention], label))
-        return Labelling(coordinates, softmax(logits), senses, embeddings)
-
-    def _sense(self, embedding: Array | None, entry: Entry, label: int | None) -> str | None:
-        """The best sense that agrees with the label. None if context overruled them all."""
-        fitting = [
-            index
-            for index, sense in enumerate(entry.senses)
-            if label in (None, SUPERSENSE_NUMBER[sense.supersense])
-        ]
-        if not fitting:
-            return None
-        senses = [entry.senses[index] for index in fitting]
-        scores = SHARE_WEIGHT * np.log(entry.shares[fitting])
-        if len(senses) > 1 and self.space and self.wordnet and embedding is not None:
-            scores += COSINE_WEIGHT * self.space.cosines(embedding, senses, self.wordnet)
-        return senses[int(scores.argmax())].key
+                scores[row] = lexicon.weigh(logits[row], self.basis.priors, mention, entry, cosines)
+                fit[entry.labels != scores[row].argmax()] = -np.inf
+            # No sense is left where context has overruled the dictionary.
+            senses.append(entry.senses[fit.argmax()].key if np.isfinite(fit).any() else None)
+        return Labelling(coordinates, scores, senses, embeddings)

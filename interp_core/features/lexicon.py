@@ -1,6 +1,6 @@
-"""What the dictionary says that a word can mean, as evidence to set beside its context.
+"""What the dictionary says that a word can mean, weighed against its context.
 
-docs/method.md says how the constants were chosen.
+docs/method.md gives the formulas, and says how the constants were chosen.
 """
 
 from dataclasses import dataclass
@@ -15,14 +15,11 @@ from interp_core.outside.normalisation import plain
 from interp_core.outside.wordnet import Sense, WordNet
 
 _POS_OF_LABEL = np.array([pos_of(label) for label in SUPERSENSES])
-_RULED_OUT = -30.0
-
-
-# The weight of a label that the dictionary does not list. Above zero, context can always win.
+# The weight of a use that the dictionary does not list. Above zero, context can always win.
 _ESCAPE_ENGLISH, _ESCAPE_CURATED, _ESCAPE_WIKTIONARY, _ESCAPE_NAME = 0.03, 0.1, 0.3, 0.3
-_CONTEXT_POWER = 0.5
-_COUNTS_POWER = 0.5
 _PRIOR_POWER = 0.15  # both sides count how common a label is overall, so some is taken out
+_COSINE_WEIGHT, _SHARE_WEIGHT, _LABEL_WEIGHT = 9.0, 0.6, 0.2
+_TINY = 1e-30
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +40,15 @@ class Mention:
 
 @dataclass(frozen=True)
 class Entry:
-    """A word's possible senses and their shares."""
+    """A word's possible senses, with each one's share and supersense number."""
 
     senses: tuple[Sense, ...]
     shares: Array
+    labels: Array
     escape: float
 
-    def by_label(self) -> Array:
-        labels = np.array([SUPERSENSE_NUMBER[sense.supersense] for sense in self.senses], int)
-        return np.bincount(labels, self.shares, len(SUPERSENSES))
+    def by_label(self, weights: Array) -> Array:
+        return np.bincount(self.labels, weights, len(SUPERSENSES))
 
 
 def look_up(mention: Mention, wordnet: WordNet) -> Entry:
@@ -63,22 +60,38 @@ def look_up(mention: Mention, wordnet: WordNet) -> Entry:
         escape = _ESCAPE_NAME if mention.may_be_name else _ESCAPE_ENGLISH
     else:
         translations = Translations(mention.lang)
-        escape = _ESCAPE_CURATED if translations.is_curated else _ESCAPE_WIKTIONARY
         synsets = translations.synsets(word, mention.lemma)
         groups = [group for group in map(wordnet.senses_of_synset, synsets) if group]
         groups = [group for group in groups if mention.pos in (None, group[0].pos)]
         senses = [group[0] for group in groups]
         # English counts say only roughly how common a meaning is in another language.
         weights = [(1 + sum(sense.count for sense in group)) ** 0.5 for group in groups]
-    return Entry(tuple(senses), np.array(weights) / (sum(weights) or 1), escape)
+        escape = _ESCAPE_CURATED if translations.is_curated else _ESCAPE_WIKTIONARY
+    labels = np.array([SUPERSENSE_NUMBER[sense.supersense] for sense in senses], int)
+    return Entry(tuple(senses), np.array(weights) / (sum(weights) or 1), labels, escape)
 
 
-def weigh(logits: Array, priors: Array, mention: Mention, entry: Entry) -> Array:
-    """One word's logits, with the dictionary's evidence and any given part of speech added."""
+def sense_logits(entry: Entry, cosines: Array | None) -> Array:
+    """How well each sense fits, by its share and by the word's closeness to its centroid."""
+    closeness = 0 if cosines is None else _COSINE_WEIGHT * cosines
+    return np.asarray(_SHARE_WEIGHT * np.log(entry.shares) + closeness)
+
+
+def weigh(
+    logits: Array, priors: Array, mention: Mention, entry: Entry, cosines: Array | None
+) -> Array:
+    """One word's probability of each supersense, given the dictionary and any part of speech."""
     if mention.pos:
-        logits = np.where(mention.pos == _POS_OF_LABEL, logits, logits.min() + _RULED_OUT)
-    if not entry.senses:
-        return logits
+        logits = np.where(mention.pos == _POS_OF_LABEL, logits, -np.inf)
     context = softmax(logits.astype(np.float64))
-    listed = entry.by_label() ** _COUNTS_POWER * (priors * len(priors)) ** -_PRIOR_POWER
-    return np.asarray(np.log(context**_CONTEXT_POWER * listed + entry.escape * context + 1e-300))
+    if not entry.senses:
+        return context
+    listed = (
+        np.sqrt(context * entry.by_label(entry.shares)) * (priors * len(priors)) ** -_PRIOR_POWER
+    )
+    # Centroids come from English text, and other wordnets' examples translate that very text.
+    if cosines is not None and mention.lang == "en":
+        agreement = _LABEL_WEIGHT * np.log(context[entry.labels] + _TINY)
+        listed = listed.sum() * entry.by_label(softmax(sense_logits(entry, cosines) + agreement))
+    weights = listed + entry.escape * context
+    return np.asarray(weights / weights.sum())

@@ -61,12 +61,9 @@ class SenseSpace:
     def _directions(self) -> Array:
         return unit(self.centroids.astype(np.float32))
 
-    def nearest_synsets(self, embedding: Array, count: int) -> list[tuple[int, float]]:
-        cosines = self._directions @ embedding
-        best: dict[int, float] = {}
-        for row in np.argsort(-cosines)[:count]:
-            best.setdefault(int(self.synsets[row]), float(cosines[row]))
-        return list(best.items())
+    def nearest_synsets(self, embedding: Array, count: int) -> list[int]:
+        rows = np.argsort(-(self._directions @ embedding))[:count]
+        return list(dict.fromkeys(self.synsets[rows].tolist()))
 
 
 @lru_cache(maxsize=4)

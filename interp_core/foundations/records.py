@@ -1,6 +1,6 @@
 """The small immutable records that pass between layers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -102,6 +102,6 @@ def silent(progress: Progress) -> None:
     """The default progress callback."""
 
 
-def targets_of(passages: "list[Passage]") -> list[Target]:
+def targets_of(passages: Iterable[Passage]) -> list[Target]:
     """Every target, in the order in which the encoder returns their vectors."""
     return [target for passage in passages for target in passage.targets or ()]

@@ -1,13 +1,11 @@
 """The functions that `interp_core` exports. Each fetches what it needs on first use."""
 
 import os
-from functools import lru_cache
 from pathlib import Path
 
-from interp_core.features.annotation.annotator import Annotator
-from interp_core.features.annotation.batch import Settings
+from interp_core.features.annotation.batch import Settings, annotator_for
 from interp_core.features.annotation.results import Annotation
-from interp_core.features.bases import CALIBRATED, bases_named
+from interp_core.features.bases import CALIBRATED
 from interp_core.features.corpora import library
 from interp_core.features.wordmap.builder import build_map
 from interp_core.features.wordmap.request import DEFAULT_LIMIT, request_by_name
@@ -41,11 +39,6 @@ def word_map(
     return build_map(request, use_cache=use_cache)
 
 
-@lru_cache(maxsize=4)
-def _annotator(settings: Settings, _bases: tuple[object, ...], _workspace: Workspace) -> Annotator:
-    return settings.open()
-
-
 def annotate(
     text: str,
     *,
@@ -61,11 +54,7 @@ def annotate(
     """
     limits.check_limit("characters", len(text), limits.MAX_RECORD_CHARACTERS, "Split the text.")
     passage = Passage(text, lang=parse_language(lang) if lang else None)
-    workspace = Workspace.local()
-    annotator = _annotator(
-        Settings(model, basis, lexicon), tuple(bases_named(basis, workspace)), workspace
-    )
-    return annotator.annotate([passage])[0]
+    return annotator_for(Settings(model, basis, lexicon)).annotate([passage])[0]
 
 
 def add_corpus(

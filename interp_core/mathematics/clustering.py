@@ -13,7 +13,9 @@ _PROBE_WEIGHT = 0.5
 _MOST_CLUSTERS = 10
 _ROWS_A_CLUSTER = 8
 _MOST_LINKED_ROWS = 1500
-_DISTINCT_BELOW = 0.73
+_DISTINCT_BELOW = 0.70
+# Where no split is sharp, a word has shades rather than senses, and near ties go to the finer one.
+_FAINT_SILHOUETTE, _NEAR_TIE, _MOST_SHADES = 0.19, 0.85, 7
 
 
 def _members(labels: Array) -> Array:
@@ -83,9 +85,15 @@ def cluster_levels(vectors: Array, embeddings: Array | None, details: Sequence[i
         kept, gone = np.unravel_index(likeness.argmax(), likeness.shape)
         merged = np.unique(np.where(merged == gone, kept, merged), return_inverse=True)[1]
     splits = sorted(by_count)[1:]
-    best = max(splits, key=lambda count: silhouette(rows, by_count[count]), default=1)
+    scores = {count: silhouette(rows, by_count[count]) for count in splits}
+    best = max(scores, key=scores.__getitem__, default=1)
+    if 0 < scores.get(best, 0) < _FAINT_SILHOUETTE:
+        nearly_as_good = (n for n in splits if scores[n] >= _NEAR_TIE * scores[best])
+        best = max([best, *(n for n in nearly_as_good if n <= _MOST_SHADES)])
     if embeddings is not None:
-        best = max([best, *(n for n in splits if _are_distinct(by_count[n], embeddings, neighbours))])
+        best = max(
+            [best, *(n for n in splits if _are_distinct(by_count[n], embeddings, neighbours))]
+        )
 
     def count_at(detail: int) -> int:
         scaled = round(best * 1.6**detail)

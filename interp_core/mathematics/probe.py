@@ -14,7 +14,7 @@ _BATCH = 384
 def random_probe(width: int, n_components: int) -> Array:
     """The control, and where training starts."""
     normal = np.random.default_rng(0).standard_normal((width, n_components))
-    return (normal / np.sqrt(width)).astype(np.float32)
+    return np.asarray(normal / np.sqrt(width), np.float32)
 
 
 def sample_triples(words: Array, senses: Array, count: int) -> Array:

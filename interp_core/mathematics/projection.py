@@ -63,11 +63,11 @@ def place(new: Array, rows: Array, points: Array, k: int = 5) -> Array:
 
 def _umap_learn(rows: Array, start: Array, settings: Projection) -> Array:
     with _umap_learn_lock, warnings.catch_warnings(action="ignore"):
-        import umap
+        from umap.umap_ import UMAP
 
         n_neighbors = min(settings.n_neighbors, len(rows) - 1)
         options = {"min_dist": settings.min_dist, "init": start, "random_state": 0}
-        return np.asarray(umap.UMAP(n_neighbors, metric="cosine", **options).fit_transform(rows))
+        return np.asarray(UMAP(n_neighbors, metric="cosine", **options).fit_transform(rows))
 
 
 def project_layers(

@@ -17,8 +17,8 @@ from interp_core.foundations.errors import DamagedFileError
 from interp_core.foundations.records import Context
 from interp_core.foundations.storage import check_version
 from interp_core.outside.database import open_read_only
+from interp_core.outside.function_words import stopwords
 from interp_core.outside.matching import Matcher
-from interp_core.outside.multilingual_wordnet import stopwords
 from interp_core.outside.normalisation import plain
 from interp_core.outside.segmentation import word_spans
 

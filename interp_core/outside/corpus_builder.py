@@ -32,7 +32,7 @@ def count_words(text: str, lang: str) -> int:
     """By spaces, or estimated from the length where a script has none."""
     if lang in _CHARACTERS_PER_UNSPACED_WORD:
         return len(text) // _CHARACTERS_PER_UNSPACED_WORD[lang] + 1
-    return text.count(" ") + 1
+    return len(text.split())
 
 
 def _storable(text: str) -> str:

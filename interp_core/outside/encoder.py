@@ -1,7 +1,8 @@
 """A Hugging Face encoder that gives a vector for any span of text at every layer."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -81,11 +82,14 @@ class Encoder:
     ) -> Array:
         """The mean of each target's word pieces, as float32 (targets, layers, width).
 
-        `fast` uses 8-bit products where the model and the device allow it.
+        `fast` uses 8-bit products where the model and the device allow it. `trim_to` is for
+        passages with one target each, and saves more by attending to little but that target.
         """
         n_targets = sum(len(passage.spans) for passage in passages)
         vectors = torch.zeros(n_targets, self.n_layers, self.width)
-        forward = self._int8_model() if fast and self.has_int8 else self._forward
+        forward: Callable[..., list[Tensor]] = self._forward
+        if fast and self.has_int8:
+            forward = partial(self._int8_model(), focus=trim_to is not None)
         windows = self.windower.windows(passages, trim_to)
         done = 0
         for batch in _batches(windows, _BATCH_PIECES[self.device]):

@@ -32,10 +32,10 @@ def list_files(repo: str, repo_type: str = "model") -> tuple[str, list[str]]:
 
 def remote_file(repo: str, revision: str, name: str, repo_type: str = "model") -> Remote:
     import huggingface_hub
-    from huggingface_hub.utils import build_hf_headers
 
     url = huggingface_hub.hf_hub_url(repo, name, repo_type=repo_type, revision=revision)
-    headers = build_hf_headers()
+    token = huggingface_hub.get_token()
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
     try:
         reply = requests.head(url, headers=headers, timeout=_TIMEOUT_SECONDS)
         reply.raise_for_status()

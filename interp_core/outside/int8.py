@@ -4,6 +4,7 @@ Plain dynamic quantisation is ruined by a few huge channels and tokens. Here eac
 centred and rescaled (both fold into the weights) and each token gets its own scale.
 """
 
+import math
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,6 +41,10 @@ _DISTILBERT = (
     ),
 )
 _LAYOUTS = {"bert": _BERT, "roberta": _BERT, "xlm-roberta": _BERT, "distilbert": _DISTILBERT}
+
+# With focus, the share of tokens updated falls from all, at this depth, to this share at the top.
+_FULL_DEPTH, _LAST_SHARE = 0.3, 0.1
+_MEMORY = 0.7  # how much of the attention paid in earlier layers still counts
 
 CALIBRATION_TEXT = (
     "The old ferry left the harbour at dawn, and nobody on board knew why 12 engineers had "
@@ -95,7 +100,8 @@ class _Linear:
 
 @dataclass(frozen=True)
 class _Layer:
-    query_key_value: _Linear
+    query: _Linear
+    key_value: _Linear
     mix: _Linear
     mix_norm: nn.Module
     widen: _Linear
@@ -118,7 +124,8 @@ class Int8Model:
             mixed = mix_norm(mix(attended) + hidden)
             self._layers.append(
                 _Layer(
-                    _Linear([q, k, v], hidden[0]),
+                    _Linear([q], hidden[0]),
+                    _Linear([k, v], hidden[0]),
                     _Linear([mix], attended[0]),
                     mix_norm,
                     _Linear([widen], mixed[0]),
@@ -133,19 +140,48 @@ class Int8Model:
         attended = functional.scaled_dot_product_attention(q, k, v, attn_mask=mask)
         return attended.transpose(1, 2).flatten(2)
 
-    def __call__(self, ids: Tensor, mask: Tensor, rows: Tensor, columns: Tensor) -> list[Tensor]:
-        """The states of the tokens at (`rows`, `columns`): one (tokens, width) tensor a layer."""
+    def __call__(
+        self, ids: Tensor, mask: Tensor, rows: Tensor, columns: Tensor, *, focus: bool = False
+    ) -> list[Tensor]:
+        """The states of the tokens at (`rows`, `columns`): one (tokens, width) tensor a layer.
+
+        With `focus`, for rows with one target each, upper layers update only the tokens that the
+        target attends to most. The others keep their last state and can still be attended to.
+        """
         hidden = self._embeddings(input_ids=ids)
         states = [hidden[rows, columns]]
-        visible = None if mask.all() else mask.bool()[:, None, None, :]
-        for layer in self._layers:
-            query, key, value = layer.query_key_value(hidden).chunk(3, -1)
-            attended = self._attend(query, key, value, visible)
-            is_last = layer is self._layers[-1]
-            if is_last:  # nothing reads the other tokens any more
-                attended, hidden = attended[rows, columns], hidden[rows, columns]
-            hidden = layer.mix_norm(layer.mix(attended).add_(hidden))
-            widened = torch.ops.aten.gelu_(layer.widen(hidden))
-            hidden = layer.norm(layer.narrow(widened).add_(hidden))
-            states.append(hidden if is_last else hidden[rows, columns])
+        visible = mask.bool()[:, None, None, :]
+        interest = torch.where(mask.bool(), 0.0, -torch.inf)
+        interest[rows, columns] = torch.inf
+        fewest = int(torch.bincount(rows).max())
+        everyone = torch.arange(len(ids))[:, None]
+        for number, layer in enumerate(self._layers, 1):
+            share = _updated_share(number / len(self._layers)) if focus else 1
+            count = (
+                fewest
+                if layer is self._layers[-1]
+                else max(fewest, math.ceil(share * ids.shape[1]))
+            )
+            ranked = interest.topk(ids.shape[1]).indices  # the targets come first
+            updated = hidden[everyone, ranked[:, :count]]
+            query, (key, value) = layer.query(updated), layer.key_value(hidden).chunk(2, -1)
+            if focus:
+                interest = interest * _MEMORY + self._attention_of(query[:, :1], key, visible)
+                interest[everyone, ranked[:, count:]] = -torch.inf
+            updated = layer.mix_norm(
+                layer.mix(self._attend(query, key, value, visible)).add_(updated)
+            )
+            widened = torch.ops.aten.gelu_(layer.widen(updated))
+            hidden[everyone, ranked[:, :count]] = layer.norm(layer.narrow(widened).add_(updated))
+            states.append(hidden[rows, columns])
         return states
+
+    def _attention_of(self, query: Tensor, key: Tensor, visible: Tensor) -> Tensor:
+        """(rows, tokens): how much one query attends to each token, over all heads."""
+        products = (query * key).unflatten(-1, (self._heads, -1))
+        scores = products.sum(-1) / math.sqrt(products.shape[-1])
+        return scores.masked_fill(~visible[:, 0, 0, :, None], -torch.inf).softmax(1).sum(-1)
+
+
+def _updated_share(depth: float) -> float:
+    return min(1.0, _LAST_SHARE + (1 - _LAST_SHARE) * (1 - depth) / (1 - _FULL_DEPTH))

@@ -11,26 +11,6 @@ from interp_core.outside.normalisation import plain
 from interp_core.outside.wordnet_files import synset_id
 
 _CODES = {"zh": "cmn", "ar": "arb", "sq": "als", "ms": "zsm", "no": "nob", "sr": "hbs", "bs": "hbs"}
-_STOPWORD_FILES = {
-    "ar": "arabic",
-    "da": "danish",
-    "nl": "dutch",
-    "en": "english",
-    "fi": "finnish",
-    "fr": "french",
-    "de": "german",
-    "hu": "hungarian",
-    "it": "italian",
-    "no": "norwegian",
-    "pt": "portuguese",
-    "ro": "romanian",
-    "ru": "russian",
-    "es": "spanish",
-    "sv": "swedish",
-    "tr": "turkish",
-    "el": "greek",
-    "az": "azerbaijani",
-}
 # Chinese "+的" markers, stress marks, and the vowel points that Arabic and Hebrew text omits.
 _ORNAMENTS = regex.compile(r"\+[的地]$|\+|[\u0301\u064b-\u0652\u0591-\u05c7]")
 _ROW = regex.compile(r"^(\d{8})-([nvasr])\t(?:\w+:)?lemma\t([^\t\n]+)", regex.MULTILINE)
@@ -74,13 +54,3 @@ class Translations:
         if not lemma and " " in word:  # "derechos humanos" is listed as "derecho humano"
             forms.append(" ".join(possible_lemmas(part, self._lang)[-1] for part in word.split()))
         return list(dict.fromkeys(s for form in forms for s in self._synsets.get(_key(form), ())))
-
-
-@lru_cache(maxsize=32)
-def _read_stopwords(path: Path) -> frozenset[str]:
-    return frozenset(path.read_text("utf-8").split()) if path.exists() else frozenset()
-
-
-def stopwords(lang: str) -> frozenset[str]:
-    folder = find_data_set("stopwords") if lang in _STOPWORD_FILES else None
-    return _read_stopwords(folder / _STOPWORD_FILES[lang]) if folder else frozenset()

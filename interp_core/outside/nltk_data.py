@@ -7,6 +7,7 @@ import sys
 import tarfile
 import zipfile
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 from typing import IO
 from xml.etree import ElementTree
@@ -110,7 +111,8 @@ def _conda_remote() -> Remote:
         [channel], ["linux-64"], [f"nltk_data =={_CONDA_VERSION}"], recursive=False
     )
     try:
-        record = asyncio.run(query)[0][0]
+        with ThreadPoolExecutor(1) as apart:  # a notebook's own thread already runs a loop
+            record = apart.submit(asyncio.run, query).result()[0][0]
     except Exception as error:  # rattler's errors share no base class
         raise failure(_TITLE, "neither NLTK's server nor conda-forge could be reached") from error
     return Remote(

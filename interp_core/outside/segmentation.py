@@ -23,6 +23,8 @@ _MAYBE_ABBREVIATION = regex.compile(r"\b(?:\p{Lu}\p{L}{0,5}|\p{L}{1,3})\. +$")
 _GRAPHEME = regex.compile(r"\X")
 _ELISION = regex.compile(r"^(?:\p{L}|qu|dell|all|nell|dall|sull|un)'(?=\p{L})", regex.IGNORECASE)
 _POSSESSIVE = regex.compile(r"(?<=\p{L})'s$", regex.IGNORECASE)
+_KANJI, _HIRAGANA = regex.compile(r"\p{Han}"), regex.compile(r"\p{Hiragana}+")
+_PARTICLE = regex.compile("[はがをにのでともへやだ]|から|まで|より|など|たち|さん|ら$")
 _ELIDING_LANGUAGES = ("fr", "it", "ca")
 
 
@@ -89,10 +91,19 @@ def word_spans(text: str, lang: str | None = None) -> list[Span]:
             edges.insert(1, start + match.end())
         for left, right in pairwise(edges):
             span = tidied.original_span(left, right)
-            if spans and span[0] < spans[-1][1]:  # one character, such as ½, became several words
+            last = spans[-1] if spans else (0, -1)
+            # One character, such as ½, can become several words; they stay one.
+            if span[0] < last[1] or (
+                span[0] == last[1] and _is_verb_ending(text[slice(*last)], word)
+            ):
                 span = (spans.pop()[0], span[1])
             spans.append(span)
     return spans
+
+
+def _is_verb_ending(stem: str, word: str) -> bool:
+    """ICU knows few inflected Japanese verbs, and cuts 買って into 買 and って."""
+    return bool(_KANJI.fullmatch(stem) and _HIRAGANA.fullmatch(word) and not _PARTICLE.match(word))
 
 
 def is_wordlike(text: str) -> bool:

@@ -23,7 +23,7 @@ pytestmark = [pytest.mark.real, pytest.mark.browser]
 
 def test_axes_plots_lassos_and_lays_words_over_the_sample(app, new_page):
     page = new_page(f"{app.url}/axes")
-    expect(page.locator(".legend")).to_contain_text("food and drink, wrong")
+    expect(page.locator(".legend")).to_contain_text("people, wrong")
     settle(page)
     lasso(page, page.locator(".js-plotly-plot"))
     expect(page.locator(".sa-sentences li").first).to_contain_text("noun.")
@@ -44,7 +44,7 @@ def test_a_confusion_cell_opens_its_pair(app, new_page):
     expect(page.locator(".hovertext")).to_contain_text("noun.animal taken for noun.person")
     cell.click(force=True)
     expect(page.locator(".xtitle")).to_have_text("animals (noun.animal)")
-    expect(page).to_have_url(re.compile("y=people"))
+    expect(page).to_have_url(re.compile("x=animals"))
 
 
 @pytest.mark.parametrize(

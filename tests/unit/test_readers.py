@@ -85,8 +85,17 @@ def test_a_windows_line_pasted_far_down_a_utf8_file(tmp_path):
         [*ROWS[:2], [], ["", "", ""], *ROWS[2:], []],
         [*ROWS[:2], ROWS[0], *ROWS[2:]],
         [[*row, "", ""] for row in ROWS],
+        [["```csv"], *ROWS, ["```"]],
     ],
-    ids=["clean", "title", "padded titles", "empty rows", "repeated header", "empty columns"],
+    ids=[
+        "clean",
+        "title",
+        "padded titles",
+        "empty rows",
+        "repeated header",
+        "empty columns",
+        "fence",
+    ],
 )
 def test_tables(tmp_path, rows, delimiter):
     assert records(write_csv(tmp_path / "a.csv", rows, delimiter=delimiter)) == RECORDS
@@ -108,6 +117,7 @@ def test_excel_parquet_and_json(tmp_path):
     book = openpyxl.Workbook()
     for row in [["Remarks"], [], ROWS[0], *([float(y), t, g] for y, t, g in ROWS[1:])]:
         book.active.append(row)
+    book.create_sheet("Notes", 0).append(["Checked in May."])
     book.save(tmp_path / "a.xlsx")
     objects = [{"year": int(y), "remark": t, "genre": g} for y, t, g in ROWS[1:]]
     parquet.write_table(pyarrow.Table.from_pylist(objects), tmp_path / "a.parquet")
@@ -123,6 +133,10 @@ def test_hard_wrapped_lines_are_joined(tmp_path, width):
         texts(saved(tmp_path, "a.txt", "\n\n".join(textwrap.fill(t, width) for t in TEXTS)))
         == TEXTS
     )
+
+
+def test_a_stray_nul_does_not_make_a_file_binary(tmp_path):
+    assert texts(saved(tmp_path, "a.txt", "One.\0\nTwo.")) == ["One.\0", "Two."]
 
 
 def test_lines_without_full_stops_stay_apart(tmp_path):
@@ -193,6 +207,7 @@ def test_two_likely_columns_are_asked_about(tmp_path):
         ("a.jsonl", '{"text": "a"}\n{"text": \n', "Line 2 .* not valid JSON"),
         ("a.jsonl", '{"text": "a"}\n{"txt": "b"}\n', "Record 2 .* no text"),
         ("a.jsonl", '{"text": "a", "targets": [{"start": 0, "end": 9}]}', "from 0 to 9"),
+        ("a.csv", "year,text,genre\n1990,,news\n", "No column .* sentences"),
         ("a.conllu", "1\tword\n", "Line 1 .* CoNLL-U"),
         ("a.txt.gz", gzip.compress(b"some text " * 99)[:-12], "cut short"),
         ("a.xlsx", b"PK\x03\x04junk", "damaged"),

@@ -17,9 +17,9 @@ from interp_core.features.lexicon import Mention
 from interp_core.foundations.records import Array, Passage, Progress, Report, Span, Target, silent
 from interp_core.foundations.supersenses import pos_of
 from interp_core.foundations.workspace import Workspace
+from interp_core.outside.function_words import PARTICLES, stopwords
 from interp_core.outside.languages import detect_language
 from interp_core.outside.models import ModelFiles, load_encoder
-from interp_core.outside.multilingual_wordnet import stopwords
 from interp_core.outside.segmentation import is_wordlike, sentence_spans, word_spans
 from interp_core.outside.wordnet import WordNet
 
@@ -162,6 +162,8 @@ class Annotator:
                 and word.text.lower() in stopwords(word.lang or "")
             ):
                 odds[row] -= _STOPWORD_ODDS
+            if word.text in PARTICLES.get(word.lang or "", ()):
+                odds[row] = -1
         return [bool(odd > 0) and is_wordlike(w.text) for w, odd in zip(words, odds, strict=True)]
 
 

@@ -15,6 +15,7 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.records import Passage, Progress, Report, silent
 from interp_core.foundations.storage import digest, locked, write_json
 from interp_core.foundations.workspace import Workspace
+from interp_core.outside.assets import Asset
 from interp_core.outside.models import MULTILINGUAL_MODEL, fetch_model
 from interp_core.outside.wordnet import fetch_wordnet
 from interp_core.outside.workers import map_tasks
@@ -43,14 +44,20 @@ class Settings:
         return Annotator(model, workspace, wordnet, self.basis)
 
 
-@lru_cache(maxsize=2)
-def _annotator(settings: Settings, _home: Path) -> Annotator:
+@lru_cache(maxsize=4)
+def _kept_open(settings: Settings, _home: Path, _bases: tuple[Asset, ...]) -> Annotator:
     return settings.open()
+
+
+def annotator_for(settings: Settings) -> Annotator:
+    """The same one each time, until its basis is fitted anew."""
+    bases = tuple(bases_named(settings.basis, Workspace.local()))
+    return _kept_open(settings, paths.home(), bases)
 
 
 def _annotate_chunk(settings: Settings, chunk: list[Passage]) -> list[str]:
     # Nothing is remembered between chunks, so the output is the same whoever computes it.
-    annotations = _annotator(settings, paths.home()).annotate(chunk, remember=False)
+    annotations = annotator_for(settings).annotate(chunk, remember=False)
     return [
         json_line({**({"id": p.fields["id"]} if "id" in p.fields else {}), **annotation.to_dict()})
         for p, annotation in zip(chunk, annotations, strict=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 
 from interp_core.foundations.records import Span
-from interp_core.outside.multilingual_wordnet import stopwords
+from interp_core.outside.function_words import stopwords
 from interp_core.outside.normalisation import plain
 from interp_core.outside.segmentation import is_wordlike
 from interp_core.outside.wordnet import Sense, WordNet

@@ -1,12 +1,14 @@
 """Labelled examples that mean much the same as an annotated word."""
 
+from itertools import islice
+
 from interp_core.features.annotation.results import Word
 from interp_core.features.senses import SenseSpace
 from interp_core.foundations.records import Passage
 from interp_core.outside.wordnet import WordNet
 from interp_core.outside.wordnet_examples import examples_of
 
-_SEARCHED = 40
+_SEARCHED = 300
 
 
 def similar_examples(
@@ -15,6 +17,8 @@ def similar_examples(
     """One example from each of the WordNet senses whose centroids are nearest."""
     if word._embedding is None:
         return []
-    synsets = (wordnet.synset(n) for n, _ in space.nearest_synsets(word._embedding, _SEARCHED))
-    examples = (next(examples_of(synset, wordnet), None) for synset in synsets if synset)
-    return [example for example in examples if example][:count]
+    synsets = filter(None, map(wordnet.synset, space.nearest_synsets(word._embedding, _SEARCHED)))
+    # Many concrete senses have no example, so the nearest that do can be far off in kind.
+    alike_first = sorted(synsets, key=lambda synset: synset.supersense != word.top[0][0])
+    examples = (next(examples_of(synset, wordnet), None) for synset in alike_first)
+    return list(islice(filter(None, examples), count))

@@ -58,7 +58,7 @@ class Benchmark:
     @property
     def main_rows(self) -> Array:
         """Where a single figure is wanted: everything but the development set."""
-        return self.sets.get("ALL-dev", np.ones(len(self.targets), bool))
+        return np.asarray(self.sets.get("ALL-dev", np.ones(len(self.targets), bool)))
 
     def is_right(self, scores: Array, labels: tuple[str, ...], top: int = 1) -> Array:
         best = np.argsort(-scores, axis=1, kind="stable")[:, :top]

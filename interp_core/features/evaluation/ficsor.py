@@ -88,7 +88,7 @@ def _compare_bases(benchmark: Benchmark, ours: Array, theirs: Array) -> dict[str
             "std": round(float(correlations.std()), 3),
         },
         "overlap": {"p": _PERSISTENCES, "by_axis": overlap},
-        "bootstrap_p": statistics.paired_bootstrap(*right),
+        "bootstrap_p": statistics.paired_bootstrap(right[0], right[1]),
     }
 
 

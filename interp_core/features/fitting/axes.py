@@ -18,7 +18,7 @@ from interp_core.mathematics.whitening import mean_row
 from interp_core.outside.segmentation import word_spans
 from interp_core.outside.semcor import has_function_words
 
-_DECAY = 1e-5
+_DECAY = 3e-6
 _CONTENT_DECAY = 1e-5
 
 

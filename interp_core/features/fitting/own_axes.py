@@ -47,7 +47,8 @@ def check_examples(examples: Sequence[Passage]) -> list[Passage]:
 
 def _fit(examples: Sequence[Passage], plan: EncodingPlan, report: Report = silent) -> Basis:
     """Words of one sentence are always held out together."""
-    names, classes = np.unique([t.labels[0] for t in targets_of(examples)], return_inverse=True)
+    gold = np.array([target.labels[0] for target in targets_of(examples)])
+    names, classes = np.unique(gold, return_inverse=True)
     store = plan.encode("the examples", examples, report)
     layers = upper_layers(store.n_layers)
     vectors, decay = store.pooled(layers), 0.03 / len(classes)

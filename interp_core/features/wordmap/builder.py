@@ -11,7 +11,7 @@ from interp_core.features.labeller import Labeller
 from interp_core.features.lexicon import Mention
 from interp_core.features.senses import load_sense_space
 from interp_core.features.wordmap import stored
-from interp_core.features.wordmap.cards import Describer
+from interp_core.features.wordmap.cards import Describer, Glossary
 from interp_core.features.wordmap.naming import Features
 from interp_core.features.wordmap.request import MapRequest
 from interp_core.features.wordmap.word_map import DETAILS, WordMap
@@ -115,7 +115,7 @@ def _describe(
     languages = {corpus.name: corpus.lang for corpus in request.corpora}
     supersenses: list[str | None] = [None] * len(contexts)
     senses: list[str | None] = [None] * len(contexts)
-    embeddings = None
+    embeddings = glossary = None
     if find_asset("basis", workspace, model, CALIBRATED):
         labeller = Labeller.open(model, CALIBRATED, wordnet, workspace)
         mentions = [
@@ -124,12 +124,14 @@ def _describe(
         found = labeller.label(partial(pool, vectors), mentions)
         supersenses = [labeller.basis.labels[best] for best in found.scores.argmax(1)]
         senses, embeddings = found.senses, found.embeddings
+        if wordnet and labeller.space and embeddings is not None:
+            glossary = Glossary(wordnet, labeller.space, mentions, embeddings)
     pooled = meanings(vectors)
     directions = unit(pooled - pooled.mean(0))
     levels = cluster_levels(pooled, embeddings, DETAILS)
     lang = Counter(languages[context.corpus] for context in contexts).most_common(1)[0][0]
     features = Features.of(contexts, lang)
-    describer = Describer(contexts, directions, features, supersenses, senses, wordnet)
+    describer = Describer(contexts, directions, features, supersenses, glossary)
     default = levels[DETAILS.index(0)]
     layers = range(vectors.shape[1]) if default.max() > 0 else ()
     return WordMap(

@@ -6,14 +6,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from interp_core.features.lexicon import Mention, look_up
+from interp_core.features.senses import SenseSpace
 from interp_core.features.wordmap.naming import Features
 from interp_core.features.wordmap.word_map import Cluster, Clustering
 from interp_core.foundations.records import Array, Context
-from interp_core.outside.wordnet import WordNet
+from interp_core.mathematics.linear import unit
+from interp_core.outside.wordnet import Sense, WordNet
 
 _TYPICAL = 3
-_AGREEING_SHARE = 0.34
+_FITTING_COSINE = 0.62
+_VOTE_WEIGHT = 0.15
 _COMFORTABLE_LENGTH = 110  # characters
+
+
+@dataclass(frozen=True)
+class Glossary:
+    """What it takes to name a WordNet sense, with a mention and an embedding for each context."""
+
+    wordnet: WordNet
+    space: SenseSpace
+    mentions: Sequence[Mention]
+    embeddings: Array
 
 
 @dataclass(frozen=True)
@@ -23,8 +37,7 @@ class Describer:
     """(contexts, width), of unit length."""
     features: Features
     supersenses: Sequence[str | None]
-    senses: Sequence[str | None]
-    wordnet: WordNet | None
+    glossary: Glossary | None
 
     def describe(self, assignment: Array) -> Clustering:
         clusters: list[Cluster] = []
@@ -46,10 +59,31 @@ class Describer:
         ]
         ranked = np.argsort(closeness.std() * np.array(overlong) - closeness, kind="stable")
         typical = tuple(members[index] for index in ranked[:_TYPICAL])
-        supersense = Counter(self.supersenses[row] for row in members).most_common(1)[0][0]
-        sense, votes = Counter(self.senses[row] for row in members).most_common(1)[0]
-        sense = sense if votes >= _AGREEING_SHARE * len(members) else None
-        gloss = self.wordnet.gloss(sense) if sense and self.wordnet else None
+        sense = self._nearest_sense(members)
+        commonest = Counter(self.supersenses[row] for row in members).most_common(1)[0][0]
         return Cluster(
-            number, label, len(members), tuple(keywords[1:]), typical, supersense, sense, gloss
+            number,
+            label,
+            len(members),
+            tuple(keywords[1:]),
+            typical,
+            sense.supersense if sense else commonest,
+            sense.key if sense else None,
+            self.glossary.wordnet.gloss(sense.key) if sense and self.glossary else None,
         )
+
+    def _nearest_sense(self, members: list[int]) -> Sense | None:
+        """A whole cluster is clear enough to do without the counts, which favour sense 1."""
+        if (glossary := self.glossary) is None:
+            return None
+        mention = Counter(glossary.mentions[row] for row in members).most_common(1)[0][0]
+        senses = look_up(mention, glossary.wordnet).senses
+        centre = unit(glossary.embeddings[members].mean(0))
+        votes = Counter(self.supersenses[row] for row in members)
+        cosines = glossary.space.cosines(centre, senses, glossary.wordnet)
+        scores = {
+            sense: cosine + _VOTE_WEIGHT * votes[sense.supersense] / len(members)
+            for sense, cosine in zip(senses, cosines, strict=True)
+            if cosine >= _FITTING_COSINE
+        }
+        return max(scores, key=scores.__getitem__, default=None)

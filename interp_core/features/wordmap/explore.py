@@ -89,9 +89,7 @@ def neighbours(word_map: WordMap, rows: Sequence[int]) -> list[int]:
     """The contexts outside `rows` that are nearest to their centre, in the model's own space."""
     known = meanings(word_map._vectors)
     known -= known.mean(0)
-    ranked = nearest(
-        known[list(rows)].mean(0, keepdims=True), known, len(rows) + _NEIGHBOURS
-    )[0][0]
+    ranked = nearest(known[list(rows)].mean(0, keepdims=True), known, len(rows) + _NEIGHBOURS)[0][0]
     return [row for row in ranked.tolist() if row not in set(rows)][:_NEIGHBOURS]
 
 

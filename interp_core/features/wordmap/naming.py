@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import regex
 
 from interp_core.foundations.records import Context
-from interp_core.outside.multilingual_wordnet import stopwords
+from interp_core.outside.function_words import stopwords
 from interp_core.outside.segmentation import UNSPACED, word_spans
 
 _WORD = regex.compile(rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:['’-]\p{{L}}+)*|\S", regex.VERSION1)
@@ -19,8 +19,9 @@ _EMPTY_WORDS = frozenset(
     "would could said says one also may shall upon unto thou thy thee ye hath like even much "
     "many us mr mrs yet must might every get got two it's i'm that's he's there's".split()
 )
+_LINKS = frozenset({"of", "in", "to", "and"})
 _REACH = 10  # words on either side that count as the context
-_PHRASE_WEIGHT, _WEAK_PHRASE_WEIGHT = 3.0, 0.8
+_PHRASE_WEIGHT, _WEAK_PHRASE_WEIGHT, _WORD_WEIGHT = 3.0, 0.8, 0.6
 _KEYWORDS = 6
 _MOST_PHRASES = 40
 
@@ -95,7 +96,7 @@ def _features(context: Context, lang: str, empty: frozenset[str]) -> dict[str, f
             and not _KANA_PARTICLE.fullmatch(token)
         )
 
-    features = {token: 1.0 for token in before + after if is_full(token) and token != word}
+    features = {token: _WORD_WEIGHT for token in before + after if is_full(token) and token != word}
     joint = "" if _UNSPACED.search(word) else " "
     for near, order in ((after, 1), (before[::-1], -1)):
         if near[:1] == ["-"]:
@@ -107,6 +108,7 @@ def _features(context: Context, lang: str, empty: frozenset[str]) -> dict[str, f
             continue
         if near[0] not in _ARTICLES and joint:
             features[joint.join([word, near[0]][::order])] = _WEAK_PHRASE_WEIGHT
-        if near[1:] and is_full(near[1]) and (order == 1 or not joint):  # "bank of england"
+        is_linked = not joint or (order == 1 and near[0] in _LINKS)  # "bank of england"
+        if is_linked and near[1:] and is_full(near[1]):
             features[joint.join([word, *near[:2]][::order])] = _PHRASE_WEIGHT
     return features

@@ -40,10 +40,17 @@ def load_map(request: MapRequest) -> WordMap | None:
         )
         for item in stored["clusterings"]
     )
-    labels = (tuple(stored[name]) for name in ("supersenses", "senses", "separation"))
-    names = (request.query, request.model.id.name)
     return WordMap(
-        *names, encoded[0], arrays["xy"], *labels, clusterings, stored["phrases"], encoded[1]
+        request.query,
+        request.model.id.name,
+        encoded[0],
+        arrays["xy"],
+        tuple(stored["supersenses"]),
+        tuple(stored["senses"]),
+        tuple(stored["separation"]),
+        clusterings,
+        stored["phrases"],
+        encoded[1],
     )
 
 

@@ -19,7 +19,7 @@ class Cluster:
     """Indices of the contexts nearest to the cluster's centre."""
     supersense: str | None
     sense: str | None
-    """The WordNet sense key that most members are given, or None if none fits."""
+    """The key of the nearest WordNet sense, or None if none fits."""
     gloss: str | None
 
 

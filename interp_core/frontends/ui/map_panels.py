@@ -21,9 +21,9 @@ NO_TOOLS = {"displayModeBar": False}
 
 def _card(word_map: WordMap, cluster: Cluster) -> str:
     if cluster.gloss:
-        gloss = f"<p><i>{html.escape(cluster.gloss)}</i></p>"
+        gloss = f'<p class="sa-gloss">{html.escape(cluster.gloss)}</p>'
     else:
-        gloss = '<p class="sa-faint">No single WordNet sense fits.</p>' * bool(cluster.supersense)
+        gloss = '<p class="sa-faint">No WordNet sense fits.</p>' * bool(cluster.supersense)
     facts = [full_name(cluster.supersense or ""), f"{cluster.size} uses"]
     first, *others = (word_map.contexts[row] for row in cluster.typical)
     return (

@@ -35,6 +35,10 @@ class Need:
                 _started[self.key] = job
             return job
 
+    def forget_failure(self) -> None:
+        with _lock:
+            _started.pop(self.key, None)
+
 
 def _fetch_data(report: Report) -> None:
     fetch_wordnet(report)
@@ -82,7 +86,7 @@ def _show_downloads(needs: tuple[Need, ...]) -> None:
         job = need.start()
         if job.error:
             show_error(job.error)
-            st.button("Try again", key=f"retry:{key}", on_click=_started.pop, args=(key, None))
+            st.button("Try again", key=f"retry:{key}", on_click=need.forget_failure)
         else:
             show_progress(job)
 

@@ -33,6 +33,7 @@ _OTHER_PAGES = {
     "cp1256": "ar fa ur",
     "cp874": "th",
 }
+_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 _HIGH_RUN = re.compile(rb"(?:[\x80-\xff][\x40-\xff]){2,}[\x80-\xff]")
 # What another encoding's letters look like when read as a Windows code page.
@@ -54,16 +55,16 @@ def guess_encoding(head: bytes, name: str) -> str:
         if head.startswith(mark):
             return encoding
     even, odd = head[0:4000:2].count(0), head[1:4000:2].count(0)
-    if max(even, odd) > 10 * min(even, odd) and max(even, odd) > len(head[:4000]) / 40:
+    if max(even, odd) > max(2, 10 * min(even, odd), len(head[:4000]) / 40):
         return "utf-16-le" if odd > even else "utf-16-be"
-    if 0 in head[:4000]:
+    if len(_CONTROL_BYTE.findall(head[:4000])) > max(2, len(head[:4000]) / 50):
         raise SenseAtlasError(f"{name} is not a text file. Save it as UTF-8 text, CSV or .xlsx.")
     text = codecs.getincrementaldecoder("utf-8")("replace").decode(head)
     broken = text.count("\ufffd") - head.count("\ufffd".encode())
     if broken <= sum(not character.isascii() for character in text[:200_000]) / 2:
         return "utf-8"  # perhaps with lines pasted in from an older file
-    if encoding := _old_encoding(head[:100_000] if _HIGH_BYTE.search(head[:100_000]) else head):
-        return encoding
+    if old := _old_encoding(head[:100_000] if _HIGH_BYTE.search(head[:100_000]) else head):
+        return old
     raise SenseAtlasError(
         f"{name} is not UTF-8, and its encoding cannot be told for sure. Save it as UTF-8, or "
         "name the encoding (--encoding), such as cp1252, mac_roman or shift_jis."

@@ -119,18 +119,21 @@ def read_excel(member: Member, column: str | None) -> Iterator[Row]:
     with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
         workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
     tables: dict[tuple[str, ...], list[Iterator[Row]]] = {}
+    sizes: Counter[tuple[str, ...]] = Counter()
     for sheet in workbook.worksheets:
         rows = rows_of(_sheet_cells(sheet), member.name, column)
-        if sheet.sheet_state == "visible" and (first := next(rows, None)):
-            tables.setdefault(tuple(first), []).append(chain([first], rows))
+        if sheet.sheet_state == "visible" and (sample := list(islice(rows, SAMPLE_ROWS))):
+            tables.setdefault(tuple(sample[0]), []).append(chain(sample, rows))
+            sizes[tuple(sample[0])] += sum(len(cell) for row in sample for cell in row.values())
     names = {fold(column)} if column else TEXT_NAMES
     chosen = [headings for headings in tables if names.intersection(map(fold, headings))]
-    if len(tables) > 1 and not chosen:
+    chosen = chosen or [headings for headings in tables if sizes[headings] > 0.7 * sizes.total()]
+    if tables and not chosen:
         raise SenseAtlasError(
             f"The sheets of {member.name} have different columns. Name the one that holds the "
             "text (--text-column), or save that sheet by itself."
         )
-    for headings in chosen or tables:
+    for headings in chosen:
         yield from chain.from_iterable(tables[headings])
 
 

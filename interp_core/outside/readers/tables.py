@@ -14,6 +14,8 @@ TEXT_NAMES = frozenset(
 )
 SAMPLE_ROWS = 200
 _LONGEST_HEADING_WORDS = 6
+_FENCE = re.compile(r"```\w*")
+_RUNNING_TEXT = re.compile(r"[^\W\d]\W*\s\W*[^\W\d]|[^\x00-\u0dff]{4}")
 _SENTENCE_END = re.compile(r"\w\s\w.*[.!]$|[。！？]$")
 
 Row = Mapping[str, Any]
@@ -24,7 +26,8 @@ def fold(heading: str) -> str:
 
 
 def _filled(cells: Sequence[str]) -> int:
-    return sum(bool(cell.strip()) for cell in cells)
+    """A Markdown fence, left from copying the table out of a page, is no content."""
+    return sum(bool(cell.strip()) and not _FENCE.fullmatch(cell) for cell in cells)
 
 
 def _is_heading(cell: str) -> bool:
@@ -109,8 +112,13 @@ def choose_text_column(sample: Sequence[Row], name: str, column: str | None) -> 
         return "text"
     named = [heading for heading in headings if fold(heading) in TEXT_NAMES and sizes[heading]]
     ranked = sorted(named or headings, key=lambda heading: -sizes[heading])
-    if not ranked or not sizes[ranked[0]]:
-        raise SenseAtlasError(f"No column of {name} holds text. Its columns are: {listed}.")
+    values = [str(row.get(ranked[0], "")) for row in sample] if ranked else []
+    # A column of codes or categories is not taken for text unless its name says so.
+    if not (named or any(map(_RUNNING_TEXT.search, values))):
+        raise SenseAtlasError(
+            f"No column of {name} seems to hold sentences. Its columns are: {listed}. "
+            "If one does, name it (--text-column)."
+        )
     if len(ranked) > 1 and sizes[ranked[0]] < 2 * sizes[ranked[1]]:
         raise AmbiguousColumnError(
             f"The text of {name} could be in '{ranked[0]}' or in '{ranked[1]}'. "

@@ -1,0 +1,45 @@
+"""What version 1 stored opens whole. Never change those files; add a folder for a new version."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from interp_core.features.annotation.corrections import Correction, load_corrections
+from interp_core.features.bases import open_basis
+from interp_core.features.corpora.library import open_corpus
+from interp_core.foundations import paths
+from interp_core.foundations.records import Context, ModelId
+from interp_core.foundations.storage import folder_size
+from interp_core.foundations.workspace import Workspace
+from interp_core.outside.assets import open_asset
+from interp_core.outside.matching import Matcher
+
+STORED = Workspace(Path(__file__).parents[1] / "formats" / "1")
+
+
+def test_a_corpus():
+    contexts = open_corpus("Rivers", STORED).contexts(Matcher(["bank"]), 9)
+    assert sorted(contexts, key=lambda context: context.record) == [
+        Context("The bank is steep.", 4, 8, 0, "a.csv", "Rivers", None, {"year": "1990"}),
+        Context("A bank lends.", 2, 6, 1, "a.csv", "Rivers", "bank%1:14:00::", {}),
+    ]
+
+
+def test_a_basis():
+    basis = open_basis("sides", ModelId("a copy", "other", "f"), STORED)
+    assert (basis.labels, basis.layers) == (("left", "right"), (1,))
+    assert basis.transform(np.array([[3.0, 4.0]]))[0] == pytest.approx([0.6, 0.8])
+
+
+def test_corrections():
+    assert load_corrections(STORED) == [Correction("The bank is steep.", 4, 8, "river")]
+
+
+def test_shipped_assets_are_whole_say_how_they_were_made_and_fit_the_budget():
+    found = list(paths.assets_dir().glob("*bert*/*.json"))
+    assert len(found) == 12
+    for asset in map(open_asset, found):
+        assert asset.arrays()
+        assert asset.info["command"].startswith(f"sense-atlas fit --model {asset.model.name}")
+    assert folder_size(paths.assets_dir()) < 60e6
