@@ -104,6 +104,9 @@ def coenen_tab() -> None:
         f"{published.PROBE_F1[128]} at m = 128."
     )
     if result := pick(runs("coenen"), "coenen"):
+        st.markdown(
+            f"Ours: {result['by_layer'][-1]['plain']} at the last layer, and {result['any_pos']} without the part of speech."
+        )
         left, right = st.columns(2, gap="large")
         left.plotly_chart(evidence.layers_figure(result), config=NO_TOOLS)
         right.plotly_chart(evidence.probe_size_figure(result), config=NO_TOOLS)

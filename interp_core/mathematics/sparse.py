@@ -122,7 +122,7 @@ def fit_coder(
     evidence = np.zeros(n_components)
     for done in range(_ROUNDS):
         report(Progress("Learning the dictionary", done, _ROUNDS, "rounds"))
-        batch = draw(min(len(vectors), _ROUND_ROWS))
+        batch = draw(min(len(vectors), _ROUND_ROWS, max(len(vectors) // 4, n_components, 2000)))
         codes = SparseCoder(centre, atoms, penalty).transform(batch).tocsc()
         residuals = unit(batch - centre) - codes @ atoms
         evidence *= 0.5  # earlier batches steady an atom, but were coded with worse ones

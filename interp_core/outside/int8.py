@@ -42,8 +42,10 @@ _DISTILBERT = (
 )
 _LAYOUTS = {"bert": _BERT, "roberta": _BERT, "xlm-roberta": _BERT, "distilbert": _DISTILBERT}
 
-# With focus, the share of tokens updated falls from all, at this depth, to this share at the top.
-_FULL_DEPTH, _LAST_SHARE = 0.3, 0.1
+# With focus, the share of tokens kept falls from all, at this depth, to this share at the top.
+_FULL_DEPTH, _LAST_SHARE = 0.15, 0.3
+_FEWEST = 10
+_ALWAYS = 1e12
 _MEMORY = 0.7  # how much of the attention paid in earlier layers still counts
 
 CALIBRATION_TEXT = (
@@ -145,35 +147,34 @@ class Int8Model:
     ) -> list[Tensor]:
         """The states of the tokens at (`rows`, `columns`): one (tokens, width) tensor a layer.
 
-        With `focus`, for rows with one target each, upper layers update only the tokens that the
-        target attends to most. The others keep their last state and can still be attended to.
+        With `focus`, for rows with one target each, every layer drops a few more of the tokens
+        that the target attends to least.
         """
-        hidden = self._embeddings(input_ids=ids)
+        hidden, is_real = self._embeddings(input_ids=ids), mask.bool()
         states = [hidden[rows, columns]]
-        visible = mask.bool()[:, None, None, :]
-        interest = torch.where(mask.bool(), 0.0, -torch.inf)
+        each_row = torch.arange(len(ids))[:, None]
+        interest = torch.where(is_real, 0.0, -torch.inf)
+        # Idle attention goes to the frame and the full stop, so it would be upset by their loss.
+        interest[each_row, (mask.sum(1, keepdim=True) - torch.arange(1, 3)).clamp(min=0)] = _ALWAYS
+        interest[:, 0] = _ALWAYS
         interest[rows, columns] = torch.inf
-        fewest = int(torch.bincount(rows).max())
-        everyone = torch.arange(len(ids))[:, None]
+        places = interest.isposinf().cumsum(1)[rows, columns] - 1  # once the targets are in front
         for number, layer in enumerate(self._layers, 1):
-            share = _updated_share(number / len(self._layers)) if focus else 1
-            count = (
-                fewest
-                if layer is self._layers[-1]
-                else max(fewest, math.ceil(share * ids.shape[1]))
-            )
-            ranked = interest.topk(ids.shape[1]).indices  # the targets come first
-            updated = hidden[everyone, ranked[:, :count]]
-            query, (key, value) = layer.query(updated), layer.key_value(hidden).chunk(2, -1)
+            share = _kept_share(number / len(self._layers)) if focus else 1
+            count = 0 if layer is self._layers[-1] else max(_FEWEST, round(share * ids.shape[1]))
+            order = interest.argsort(dim=1, descending=True, stable=True)
+            kept = each_row, order[:, : max(count, int(places.max()) + 1)]
+            key, value = layer.key_value(hidden).chunk(2, -1)
+            visible, hidden = is_real[:, None, None, :], hidden[kept]
+            query = layer.query(hidden)
             if focus:
                 interest = interest * _MEMORY + self._attention_of(query[:, :1], key, visible)
-                interest[everyone, ranked[:, count:]] = -torch.inf
-            updated = layer.mix_norm(
-                layer.mix(self._attend(query, key, value, visible)).add_(updated)
-            )
-            widened = torch.ops.aten.gelu_(layer.widen(updated))
-            hidden[everyone, ranked[:, :count]] = layer.norm(layer.narrow(widened).add_(updated))
-            states.append(hidden[rows, columns])
+            interest, is_real = interest[kept], is_real[kept]
+            attended = self._attend(query, key, value, visible)
+            hidden = layer.mix_norm(layer.mix(attended).add_(hidden))
+            widened = torch.ops.aten.gelu_(layer.widen(hidden))
+            hidden = layer.norm(layer.narrow(widened).add_(hidden))
+            states.append(hidden[rows, places])
         return states
 
     def _attention_of(self, query: Tensor, key: Tensor, visible: Tensor) -> Tensor:
@@ -183,5 +184,5 @@ class Int8Model:
         return scores.masked_fill(~visible[:, 0, 0, :, None], -torch.inf).softmax(1).sum(-1)
 
 
-def _updated_share(depth: float) -> float:
+def _kept_share(depth: float) -> float:
     return min(1.0, _LAST_SHARE + (1 - _LAST_SHARE) * (1 - depth) / (1 - _FULL_DEPTH))

@@ -16,15 +16,19 @@ def disambiguate(training: Training, benchmark: Benchmark) -> dict[str, Any]:
     """Every word gets an answer, so F1 is accuracy. Lemmas and parts of speech are given."""
     benchmark.require_senses("coenen")
     seen = SeenSenses.of(training)
-    by_word: dict[tuple[str | None, str | None], list[int]] = {}
+    by_lemma: dict[str | None, list[int]] = {}
     for number, sense in enumerate(seen.senses):
-        by_word.setdefault((sense.lemma, sense.pos), []).append(number)
-    candidates = [by_word.get((target.lemma, target.pos), []) for target in benchmark.targets]
+        by_lemma.setdefault(sense.lemma, []).append(number)
+    of_any_pos = [by_lemma.get(target.lemma, []) for target in benchmark.targets]
+    candidates = [
+        [number for number in numbers if seen.senses[number].pos == target.pos]
+        for numbers, target in zip(of_any_pos, benchmark.targets, strict=True)
+    ]
     listed = (training.wordnet.senses(t.lemma or "", t.pos) for t in benchmark.targets)
     commonest = [senses[0].key if senses else None for senses in listed]
 
-    def f1(test: Array, centres: Array) -> float:
-        pairs = zip(nearest_candidate(test, centres, candidates), commonest, strict=True)
+    def f1(test: Array, centres: Array, among: list[list[int]] = candidates) -> float:
+        pairs = zip(nearest_candidate(test, centres, among), commonest, strict=True)
         keys = [fallback if best is None else seen.senses[best].key for best, fallback in pairs]
         return round(100 * float(benchmark.has_right_sense(keys).mean()), 2)
 
@@ -50,4 +54,5 @@ def disambiguate(training: Training, benchmark: Benchmark) -> dict[str, Any]:
                 )
             if size == usual:
                 by_layer.append({"layer": layer, "plain": f1(test, centres), "probe": trained})
-    return {"test_words": len(candidates), "by_layer": by_layer, "by_size": by_size}
+    # The paper does not say whether it used the part of speech, so the last layer is scored both ways.
+    return {"any_pos": f1(test, centres, of_any_pos), "by_layer": by_layer, "by_size": by_size}

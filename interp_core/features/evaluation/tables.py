@@ -104,4 +104,8 @@ def tables_of(result: Result) -> dict[str, Table]:
         case "grid":
             return {"Table 1": grid_table(result)}
         case _:
-            return {"F1 by layer": result["by_layer"], "F1 by probe size": result["by_size"]}
+            return {
+                "F1 by layer": result["by_layer"],
+                "F1 by probe size": result["by_size"],
+                "Last layer, part of speech not used": [{"plain": result["any_pos"]}],
+            }
