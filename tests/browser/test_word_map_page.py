@@ -58,7 +58,10 @@ def test_your_own_sentence_lands_and_stays_text(page):
     type_into(page, "A sentence with the word", "<i>Hot</i> tea is $5 and $6.")
     expect(page.locator(".sa-plot .point")).to_have_count(101)
     expect(page.get_by_text("lands among")).to_be_visible()
-    page.locator(".sa-plot .point").last.hover(force=True)
+    # The star lies on top of other points, which a real pointer might pick instead.
+    hover = "plot => Plotly.Fx.hover(plot, [{curveNumber: plot.data.length - 1, pointNumber: 0}])"
+    settle(page)
+    page.locator(".sa-plot").evaluate(hover)
     expect(page.locator(".hovertext")).to_have_text("<i>Hot</i> tea is $5 and $6.")
 
 
