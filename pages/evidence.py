@@ -105,7 +105,8 @@ def coenen_tab() -> None:
     )
     if result := pick(runs("coenen"), "coenen"):
         st.markdown(
-            f"Ours: {result['by_layer'][-1]['plain']} at the last layer, and {result['any_pos']} without the part of speech."
+            f"Ours: {result['by_layer'][-1]['plain']} at the last layer, and "
+            f"{result['any_pos']} without the part of speech."
         )
         left, right = st.columns(2, gap="large")
         left.plotly_chart(evidence.layers_figure(result), config=NO_TOOLS)

@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from interp_core.foundations import paths
 from tests.support import tiny_models
+from tests.support.commands import closed_servers
 from tests.support.file_server import FileServer
 
 settings.register_profile("quick", derandomize=True, max_examples=80, deadline=None, database=None)
@@ -43,6 +44,9 @@ def home(request, tmp_path, monkeypatch):
     is_real = request.node.get_closest_marker("real")
     folder = request.getfixturevalue("make_real_home")() if is_real else tmp_path / "home"
     monkeypatch.setenv("SENSE_ATLAS_HOME", str(folder))
+    if not is_real:  # so that no quick test slips into a long download
+        for name, address in closed_servers().items():
+            monkeypatch.setenv(name, address)
     return folder
 
 

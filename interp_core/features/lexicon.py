@@ -17,6 +17,7 @@ from interp_core.outside.wordnet import Sense, WordNet
 _POS_OF_LABEL = np.array([pos_of(label) for label in SUPERSENSES])
 # The weight of a use that the dictionary does not list. Above zero, context can always win.
 _ESCAPE_ENGLISH, _ESCAPE_CURATED, _ESCAPE_WIKTIONARY, _ESCAPE_NAME = 0.03, 0.1, 0.3, 0.3
+_ESCAPE_NEW_VERB = 0.3  # English makes verbs of nouns freely: "text me"
 _PRIOR_POWER = 0.15  # both sides count how common a label is overall, so some is taken out
 _COSINE_WEIGHT, _SHARE_WEIGHT, _LABEL_WEIGHT = 9.0, 0.6, 0.2
 _TINY = 1e-30
@@ -93,5 +94,8 @@ def weigh(
     if cosines is not None and mention.lang == "en":
         agreement = _LABEL_WEIGHT * np.log(context[entry.labels] + _TINY)
         listed = listed.sum() * entry.by_label(softmax(sense_logits(entry, cosines) + agreement))
-    weights = listed + entry.escape * context
+    escape = np.full(len(context), entry.escape)
+    if mention.lang == "en" and all(sense.pos != "verb" for sense in entry.senses):
+        escape[_POS_OF_LABEL == "verb"] = _ESCAPE_NEW_VERB
+    weights = listed + escape * context
     return np.asarray(weights / weights.sum())

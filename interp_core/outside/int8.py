@@ -181,7 +181,8 @@ class Int8Model:
         """(rows, tokens): how much one query attends to each token, over all heads."""
         products = (query * key).unflatten(-1, (self._heads, -1))
         scores = products.sum(-1) / math.sqrt(products.shape[-1])
-        return scores.masked_fill(~visible[:, 0, 0, :, None], -torch.inf).softmax(1).sum(-1)
+        scores = scores.masked_fill(~visible[:, 0, 0, :, None], -torch.inf)
+        return torch.softmax(scores, 1).sum(-1)
 
 
 def _kept_share(depth: float) -> float:

@@ -43,7 +43,7 @@ def test_a_confusion_cell_opens_its_pair(app, new_page):
     cell.hover(force=True)
     expect(page.locator(".hovertext")).to_contain_text("noun.animal taken for noun.person")
     cell.click(force=True)
-    expect(page.locator(".xtitle")).to_have_text("animals (noun.animal)")
+    expect(page.locator(".xtitle")).to_have_text(["animals (noun.animal)"])
     expect(page).to_have_url(re.compile("x=animals"))
 
 

@@ -66,6 +66,7 @@ def test_context_wins_for_a_word_or_a_use_that_wordnet_lacks():
         "verb."
     )
     assert labels("They will friend you if you ask them.")["friend"].startswith("verb.")
+    assert labels("Please text me the address.")["text"] == "verb.communication"
 
 
 @pytest.mark.parametrize(

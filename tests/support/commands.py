@@ -60,20 +60,16 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def closed_servers():
+    """An environment in which every data server is a closed port on this machine."""
+    names = ("SENSE_ATLAS_NLTK_INDEX", "SENSE_ATLAS_CONDA_CHANNEL", "SENSE_ATLAS_RAGANATO_URL")
+    return dict.fromkeys(names, f"http://127.0.0.1:{free_port()}")
+
+
 def offline(folder):
-    """An environment in which every server is a closed port on this machine."""
-    closed = f"http://127.0.0.1:{free_port()}"
-    names = (
-        "HF_ENDPOINT",
-        "SENSE_ATLAS_NLTK_INDEX",
-        "SENSE_ATLAS_CONDA_CHANNEL",
-        "SENSE_ATLAS_RAGANATO_URL",
-    )
-    return dict.fromkeys(names, closed) | without_caches(folder)
-
-
-def without_caches(folder):
-    return {"HF_HUB_CACHE": str(folder / "hub"), "HOME": str(folder), "NLTK_DATA": ""}
+    """No hub either, and nothing that was downloaded earlier."""
+    empty = {"HF_HUB_CACHE": str(folder / "hub"), "HOME": str(folder), "NLTK_DATA": ""}
+    return closed_servers() | empty | {"HF_ENDPOINT": f"http://127.0.0.1:{free_port()}"}
 
 
 def wait_until(condition, seconds=120):

@@ -25,7 +25,7 @@ def job(tiny, tmp_path):
 
 
 def has_begun(path):
-    return path.exists() and path.stat().st_size > 100_000
+    return path.exists() and path.stat().st_size > 400_000  # a few chunks
 
 
 def test_a_killed_run_resumes_and_spares_other_files(job, tmp_path):

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-from interp_core.mathematics.clustering import cluster_levels, silhouette
 from sklearn.decomposition import PCA
 from sklearn.manifold import trustworthiness
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 from interp_core.frontends.figures.label_placement import place_labels
+from interp_core.mathematics.clustering import cluster_levels, silhouette
 from interp_core.mathematics.layout import curve
 from interp_core.mathematics.projection import (
     Projection,

@@ -54,5 +54,5 @@ def disambiguate(training: Training, benchmark: Benchmark) -> dict[str, Any]:
                 )
             if size == usual:
                 by_layer.append({"layer": layer, "plain": f1(test, centres), "probe": trained})
-    # The paper does not say whether it used the part of speech, so the last layer is scored both ways.
+    # The paper does not say whether it used the part of speech, so both ways are scored.
     return {"any_pos": f1(test, centres, of_any_pos), "by_layer": by_layer, "by_size": by_size}

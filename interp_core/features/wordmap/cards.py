@@ -15,7 +15,8 @@ from interp_core.mathematics.linear import unit
 from interp_core.outside.wordnet import Sense, WordNet
 
 _TYPICAL = 3
-_FITTING_COSINE = 0.62
+# The centroids come from English text, so any other language lies further from all of them.
+_FITTING_COSINE, _FITTING_COSINE_ABROAD = 0.62, 0.4
 _VOTE_WEIGHT = 0.15
 _COMFORTABLE_LENGTH = 110  # characters
 
@@ -81,9 +82,10 @@ class Describer:
         centre = unit(glossary.embeddings[members].mean(0))
         votes = Counter(self.supersenses[row] for row in members)
         cosines = glossary.space.cosines(centre, senses, glossary.wordnet)
+        least = _FITTING_COSINE if mention.lang == "en" else _FITTING_COSINE_ABROAD
         scores = {
             sense: cosine + _VOTE_WEIGHT * votes[sense.supersense] / len(members)
             for sense, cosine in zip(senses, cosines, strict=True)
-            if cosine >= _FITTING_COSINE
+            if cosine >= least
         }
         return max(scores, key=scores.__getitem__, default=None)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from interp_core.features.bases import find_asset
+from interp_core.features.bases import CALIBRATED, find_asset
 from interp_core.features.corpora.library import open_corpus
 from interp_core.foundations import limits
 from interp_core.foundations.errors import DownloadError, SenseAtlasError
@@ -138,7 +138,7 @@ def request_by_name(
     split_query(query)
     opened = tuple(open_corpus(name, Workspace.local(), report) for name in corpora)
     files = fetch_model(model or default_model(opened), report)
-    if find_asset("basis", Workspace.local(), files.id):
+    if find_asset("basis", Workspace.local(), files.id, CALIBRATED):
         with contextlib.suppress(DownloadError):  # a map without glosses is still a map
             fetch_wordnet(report)
     return MapRequest(query, opened, files, **options)
