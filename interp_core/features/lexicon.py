@@ -15,6 +15,7 @@ from interp_core.outside.normalisation import plain
 from interp_core.outside.wordnet import Sense, WordNet
 
 _POS_OF_LABEL = np.array([pos_of(label) for label in SUPERSENSES])
+_SAME_POS = _POS_OF_LABEL[:, None] == _POS_OF_LABEL
 # The weight of a use that the dictionary does not list. Above zero, context can always win.
 _ESCAPE_ENGLISH, _ESCAPE_CURATED, _ESCAPE_WIKTIONARY, _ESCAPE_NAME = 0.03, 0.1, 0.3, 0.3
 _ESCAPE_NEW_VERB = 0.3  # English makes verbs of nouns freely: "text me"
@@ -92,7 +93,9 @@ def weigh(
     )
     # Centroids come from English text, and other wordnets' examples translate that very text.
     if cosines is not None and mention.lang == "en":
-        agreement = _LABEL_WEIGHT * np.log(context[entry.labels] + _TINY)
+        # Context knows a noun from a verb better than counts do: "a long walk".
+        of_pos = _SAME_POS[entry.labels] @ context
+        agreement = np.log(of_pos * context[entry.labels] ** _LABEL_WEIGHT + _TINY)
         listed = listed.sum() * entry.by_label(softmax(sense_logits(entry, cosines) + agreement))
     escape = np.full(len(context), entry.escape)
     if mention.lang == "en" and all(sense.pos != "verb" for sense in entry.senses):

@@ -60,6 +60,11 @@ def test_context_chooses_the_sense(text, sense):
     assert next(w.sense for w in interp_core.annotate(text).words if w.text == "bank") == sense
 
 
+@pytest.mark.parametrize("model", ["xlm-roberta-base", "bert-base-uncased"])
+def test_context_outweighs_the_counts_of_another_part_of_speech(model):
+    assert labels("We went for a long walk.", model=model)["walk"] == "noun.act"
+
+
 def test_context_wins_for_a_word_or_a_use_that_wordnet_lacks():
     assert labels("We ate blorf with rice for dinner.")["blorf"] == "noun.food"
     assert labels("Could you zoom me tomorrow, or whatsapp me the news?")["whatsapp"].startswith(

@@ -13,10 +13,9 @@ PLOT_PIXELS = np.array([620, 430])
 LARGE, SMALL = 14, 11
 _MOST_SMALL = 14
 _COMPACT = 0.06
-_STEPS = [
-    (0, 0),
-    *((dx, dy) for dy in (1, -1, 2, -2, 3, -3, 5, -5, 7, -7) for dx in (0, 0.6, -0.6)),
-]
+# Offsets in half labels. Just above the points comes first, so as not to hide a small island.
+_STEPS = [(0, 1.2), (0, -1.2), *((dx, dy) for dy in (1.2, -1.2, 0) for dx in (1, -1))]
+_DETOURS = [(dx, dy) for dy in (3, -3, 5, -5, 7, -7, 11, -11) for dx in (0, 1, -1)]
 
 
 @dataclass(frozen=True)
@@ -53,9 +52,8 @@ def place_labels(
             if size == SMALL and (spread > _COMPACT or len(placed) >= len(clusters) + _MOST_SMALL):
                 continue
             half = _half_extent(text, size)
-            for step in _STEPS if size == LARGE else _STEPS[:7:3]:
-                # Just above the points, so as not to hide a small island.
-                xy = np.clip(centre + (np.array(step) * 2 + [0, 1.2]) * half, half, 1 - half)
+            for step in _STEPS + _DETOURS if size == LARGE else _STEPS[:2]:
+                xy = np.clip(centre + np.array(step) * half, half, 1 - half)
                 if all((np.abs(xy - other.xy) >= half + other.half).any() for other in placed):
                     placed.append(Label(text, size, xy, half))
                     break

@@ -37,7 +37,11 @@ def _card(word_map: WordMap, cluster: Cluster) -> str:
 
 
 def cards(word_map: WordMap, detail: int) -> None:
-    st.html("".join(_card(word_map, cluster) for cluster in word_map.clustering(detail).clusters))
+    """Each sense's largest cluster comes first, so that a rare sense is not pushed out of view."""
+    clusters = word_map.clustering(detail).clusters
+    largest = {cluster.sense: cluster for cluster in reversed(clusters)}
+    ordered = sorted(clusters, key=lambda c: c.sense is not None and largest[c.sense] is not c)
+    st.html("".join(_card(word_map, cluster) for cluster in ordered))
     if not any(word_map.supersenses):
         st.caption(
             inert(f"For glosses and supersenses, run `sense-atlas fit --model {word_map.model}`.")

@@ -19,14 +19,14 @@ function element(parent, tag, properties = {}) {
 }
 
 class LayerMap {
-  constructor(parent, Plotly) {
-    this.Plotly = Plotly;
+  constructor(parent) {
     this.root = element(parent, "div", { className: "sa-map" });
     this.plot = element(this.root, "div", { className: "sa-plot" });
     const bar = element(this.root, "div", { className: "sa-layers" });
     this.play = element(bar, "button", { textContent: "▶", ariaLabel: "Play through the layers" });
     this.caption = element(bar, "output");
     this.slider = element(bar, "input", { type: "range", min: 0, ariaLabel: "Layer" });
+    this.root.inert = true; // until there is something to draw
     const save = element(bar, "button", { textContent: "SVG", ariaLabel: "Download as SVG" });
     this.places = new Map(); // row -> [x, y], as now drawn
     const wanted = new URLSearchParams(location.search).get("layer");
@@ -36,7 +36,8 @@ class LayerMap {
     this.play.onclick = () => (this.timer ? this.stop() : this.start());
     save.onclick = () => {
       const { clientWidth: width, clientHeight: height } = this.plot;
-      Plotly.downloadImage(this.plot, { format: "svg", filename: this.data.name, width, height });
+      const options = { format: "svg", filename: this.data.name, width, height };
+      this.Plotly.downloadImage(this.plot, options);
     };
     new ResizeObserver(() => this.data && this.root.isConnected && this.draw()).observe(this.plot);
     // The theme can change without a rerun.
@@ -55,9 +56,10 @@ class LayerMap {
     return { ink: read("text-color"), paper: read("background-color"), font: read("font") };
   }
 
-  update(data, send) {
+  update(Plotly, data, send) {
+    this.root.inert = false;
     if (data.name !== this.data?.name) this.places.clear();
-    Object.assign(this, { data, send });
+    Object.assign(this, { Plotly, data, send });
     this.slider.max = data.figure.frames.length - 1;
     this.draw();
     this.glide();
@@ -178,9 +180,9 @@ class LayerMap {
 }
 
 export default function ({ data, parentElement, setStateValue }) {
-  loadPlotly(data.script).then((Plotly) => {
-    parentElement.layerMap ??= new LayerMap(parentElement, Plotly);
-    // The time makes picking the same points twice a change too.
-    parentElement.layerMap.update(data, (rows) => setStateValue("picked", { rows, at: Date.now() }));
-  });
+  // The frame takes its room at once, so that the page does not jump when Plotly arrives.
+  parentElement.layerMap ??= new LayerMap(parentElement);
+  // The time makes picking the same points twice a change too.
+  const send = (rows) => setStateValue("picked", { rows, at: Date.now() });
+  loadPlotly(data.script).then((Plotly) => parentElement.layerMap.update(Plotly, data, send));
 }
