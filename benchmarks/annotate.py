@@ -31,10 +31,7 @@ def main():
             with torch.inference_mode():
                 bare.append(timed(model, **inputs)[1])
         ours, bare = statistics.median(ours), statistics.median(bare)
-        print(
-            f"{language}: {ours * 1000:.0f} ms against {bare * 1000:.0f} ms, {ours / bare:.2f} "
-            "times"
-        )
+        print(f"{language}: {ours:.3f} s against {bare:.3f} s, {ours / bare:.2f} times")
 
 
 if __name__ == "__main__":

@@ -33,12 +33,8 @@ def bare(folder, path):
 
 
 def peak_memory(*words):
-    process, peak = (
-        psutil.Popen(
-            [sys.executable, "-m", "interp_core", *map(str, words)], stderr=subprocess.DEVNULL
-        ),
-        0,
-    )
+    command = [sys.executable, "-m", "interp_core", *map(str, words)]
+    process, peak = psutil.Popen(command, stderr=subprocess.DEVNULL), 0
     while process.poll() is None:
         with contextlib.suppress(psutil.Error):
             peak = max(peak, process.memory_info().rss)
@@ -54,10 +50,8 @@ def main():
         _, floor = timed(bare, folder, Path(home, "bare.sqlite"))
         peak, seconds = timed(peak_memory, "corpus", "add", "whole", folder)
         corpus = open_corpus("whole", Workspace.local())
-        print(
-            f"whole: {seconds:.1f} s, {peak:.0f} MB; bare {floor:.1f} s; {seconds / floor:.2f} "
-            "times"
-        )
+        print(f"bare: {floor:.1f} s")
+        print(f"whole: {seconds:.1f} s, {peak:.0f} MB, {seconds / floor:.2f} times the bare time")
         peak, seconds = timed(
             peak_memory, "corpus", "add", "tenth", folder, "--max-words", corpus.n_words // 10
         )

@@ -146,9 +146,8 @@ else:
 if view != "Confusion":
     st.caption(
         "Colour is the true label. A cross means that another axis, perhaps neither of these, is "
-        "the word's largest. "
-        "On the dotted line the two tie. The basis was not fitted on these words. Draw a loop to "
-        "read sentences."
+        "the word's largest. On the dotted line the two tie. The basis was not fitted on these "
+        "words. Draw a loop to read sentences."
     )
 if selected:
     st.subheader(f"{len(selected)} selected")

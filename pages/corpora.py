@@ -38,8 +38,8 @@ def start_import(
             name.strip(), passages, own, lang=code, max_words=max_words, report=job.report
         ), skipped
 
-    waiting.forget("import")
-    waiting.job_for("import", f"import:{session_id()}", work)
+    waiting.forget(waiting.IMPORT)
+    waiting.job_for(waiting.IMPORT, f"import:{session_id()}", work)
 
 
 def import_files(
@@ -80,8 +80,8 @@ def import_files(
 
 def show_import(job: Job) -> None:
     if not job.finished.is_set():
-        st.button("Cancel", on_click=waiting.forget, args=("import",))
-    if result := waiting.outcome("import", job):
+        st.button("Cancel", on_click=waiting.forget, args=(waiting.IMPORT,))
+    if result := waiting.outcome(waiting.IMPORT, job):
         corpus, skipped = result
         note = f" {library.describe_skipped(skipped)}" if skipped else ""
         st.success(inert(f"Imported '{corpus.name}': {corpus.n_sentences:,} sentences.{note}"))
@@ -89,7 +89,7 @@ def show_import(job: Job) -> None:
 
 def remove(name: str) -> None:
     library.remove_corpus(name, own)
-    waiting.forget("import")
+    waiting.forget(waiting.IMPORT)
 
 
 introduce(
@@ -136,7 +136,7 @@ with adding:
     elif typed := st.text_input("Path").strip().strip('"'):
         path = Path(typed).expanduser()
         import_files(lambda *how: [(path, ReadOptions(*how))], library.suggest_name(path.name))
-    if job := waiting.current_job("import"):
+    if job := waiting.current_job(waiting.IMPORT):
         show_import(job)
 
 with listing:

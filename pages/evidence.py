@@ -99,8 +99,7 @@ def ficsor_tab() -> None:
 def coenen_tab() -> None:
     st.markdown(
         "WordNet senses by the nearest centroid, on ALL, given lemma and part of speech. The paper "
-        "has "
-        f"{published.CENTROID_F1}; with its probe, {published.PROBE_F1[768]}, and "
+        f"has {published.CENTROID_F1}; with its probe, {published.PROBE_F1[768]}, and "
         f"{published.PROBE_F1[128]} at m = 128."
     )
     if result := pick(runs("coenen"), "coenen"):

@@ -5,7 +5,6 @@ import streamlit as st
 from interp_core.features.annotation.corrections import load_corrections
 from interp_core.features.bases import BUILT_IN, Basis, list_assets
 from interp_core.features.fitting import own_axes
-from interp_core.features.vector_store import EncodingPlan
 from interp_core.foundations.records import Passage
 from interp_core.foundations.storage import digest
 from interp_core.frontends.ui import needs, uploads, waiting
@@ -59,9 +58,8 @@ with main:
         examples = own_axes.check_examples(examples)
         needs.require(*map(needs.model_need, DEFAULT_MODELS))
         key = digest("own-axes", session_id(), [(p.text, p.targets) for p in examples])
-        plans = [EncodingPlan(model) for model in DEFAULT_MODELS]
         job = waiting.job_for(
-            "own-axes", key, lambda own: own_axes.fit_own_axes(examples, plans, own.report)
+            "own-axes", key, lambda own: own_axes.fit_for_default_models(examples, own.report)
         )
         if fitted := waiting.outcome("own-axes", job):
             offer_to_save(fitted)

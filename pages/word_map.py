@@ -166,8 +166,7 @@ with plot:
         waiting.watch(*watched)
     st.caption(
         f"{len(word_map.contexts):,} sentences, read by {inert(word_map.model)}. Gaps between "
-        "clusters "
-        "and their areas mean little, and names and glosses are predictions."
+        "clusters and their areas mean little, and names and glosses are predictions."
     )
 if rows:
     map_panels.concordance(word_map, rows, columns["cluster"])

@@ -62,7 +62,8 @@ def check(program, folder):
 
 
 if __name__ == "__main__":
-    os.environ.pop("PYTHONPATH", None)
+    for variable in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+        os.environ.pop(variable, None)
     with tempfile.TemporaryDirectory() as name:
         check(install(Path(name), sys.argv[1] if sys.argv[1:] else None), Path(name))
     print("The installed program works.")

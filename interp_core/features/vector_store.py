@@ -47,12 +47,14 @@ class EncodingPlan:
     model: str
     fast: bool = False
     scheduler: str | None = None
+    folder: Path | None = None
+    """For the shards, in place of the cache."""
 
     def encode(
         self, title: str, passages: Sequence[Passage], report: Report = silent
     ) -> VectorStore:
         model = fetch_model(self.model, report).id
-        folder = paths.cache_dir("vectors") / paths.slug(model.name)
+        folder = (self.folder or paths.cache_dir("vectors")) / paths.slug(model.name)
         shards: dict[Path, Sequence[Passage]] = {}
         order = []
         for start in range(0, len(passages), _SHARD_PASSAGES):

@@ -1,8 +1,10 @@
 """Fit a basis to a user's own categories."""
 
+import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,7 @@ from interp_core.foundations.records import Passage, Progress, Report, silent, t
 from interp_core.foundations.workspace import Workspace, file_stem
 from interp_core.mathematics.logistic import fit_sharpness
 from interp_core.outside.assets import Asset
-from interp_core.outside.models import fetch_model
+from interp_core.outside.models import DEFAULT_MODELS, fetch_model
 
 FEWEST_EXAMPLES = 5
 _FOLDS = 5
@@ -92,6 +94,13 @@ def fit_own_axes(
     """One basis for each model, with its cross-validated score in `info`."""
     examples = check_examples(examples)
     return [_fit(examples, plan, report) for plan in plans]
+
+
+def fit_for_default_models(examples: Sequence[Passage], report: Report = silent) -> list[Basis]:
+    """Keeps no vectors, so that a server's disk does not fill with each visitor's attempts."""
+    with tempfile.TemporaryDirectory() as folder:
+        plans = [EncodingPlan(model, folder=Path(folder)) for model in DEFAULT_MODELS]
+        return fit_own_axes(examples, plans, report)
 
 
 def score_table(bases: Sequence[Basis]) -> list[dict[str, object]]:

@@ -10,9 +10,15 @@ from interp_core.foundations import limits
 from interp_core.frontends.ui.server import session_id, show_error
 from interp_core.frontends.ui.text import inert
 
-HEAVY = JobQueue(limits.MAX_QUEUED_JOBS)
+IMPORT = "import"
+# An import can take many minutes, so it has a queue of its own and holds up no map.
+_IMPORTS, _MODEL_WORK = JobQueue(limits.MAX_QUEUED_JOBS), JobQueue(limits.MAX_QUEUED_JOBS)
 _POLL_SECONDS = 0.4
 _QUICK_SECONDS = 0.15
+
+
+def _queue(slot: str) -> JobQueue:
+    return _IMPORTS if slot == IMPORT else _MODEL_WORK
 
 
 def job_for(slot: str, key: str, work: Callable[[Job], Any], *, previews: bool = False) -> Job:
@@ -20,7 +26,7 @@ def job_for(slot: str, key: str, work: Callable[[Job], Any], *, previews: bool =
     job = current_job(slot, key)
     if job is None:
         forget(slot)
-        job = HEAVY.submit(key, work, f"{session_id()}:{slot}", previews=previews)
+        job = _queue(slot).submit(key, work, f"{session_id()}:{slot}", previews=previews)
         st.session_state[f"job:{slot}"] = job
         job.finished.wait(_QUICK_SECONDS)
     return job
@@ -33,7 +39,7 @@ def current_job(slot: str, key: str | None = None) -> Job | None:
 
 def forget(slot: str) -> None:
     st.session_state.pop(f"job:{slot}", None)
-    HEAVY.leave(f"{session_id()}:{slot}")
+    _queue(slot).leave(f"{session_id()}:{slot}")
 
 
 def show_progress(job: Job) -> None:
