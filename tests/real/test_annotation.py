@@ -65,6 +65,11 @@ def test_context_outweighs_the_counts_of_another_part_of_speech(model):
     assert labels("We went for a long walk.", model=model)["walk"] == "noun.act"
 
 
+def test_unfinished_and_shouted_sentences_are_labelled_to_their_end():
+    assert labels("the dog")["dog"] == "noun.animal"
+    assert labels("THE DOG ATE MY HOMEWORK")["ATE"] == "verb.consumption"
+
+
 def test_context_wins_for_a_word_or_a_use_that_wordnet_lacks():
     assert labels("We ate blorf with rice for dinner.")["blorf"] == "noun.food"
     assert labels("Could you zoom me tomorrow, or whatsapp me the news?")["whatsapp"].startswith(
@@ -90,7 +95,7 @@ def test_other_languages(text, word, label, function_word):
 
 
 def test_composed_and_decomposed_accents_get_the_same_labels():
-    text = "El médico compró azúcar y café en la estación."
+    text = "El médico compró azúcar en la estación y un café"
     composed, decomposed = (
         interp_core.annotate(unicodedata.normalize(form, text)) for form in ("NFC", "NFD")
     )

@@ -1,6 +1,7 @@
 """Annotate texts a sentence at a time, remembering the sentences already read."""
 
 import threading
+import unicodedata
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -36,6 +37,19 @@ class _Unit:
     text: str
     lang: str
     targets: tuple[Target, ...] | None
+
+    @property
+    def as_prose(self) -> str:
+        """The same offsets, in the form that the model knows best.
+
+        It takes a last word with no full stop for punctuation, and misreads a line of capitals.
+        """
+        if self.targets is not None:
+            return self.text
+        calm = self.text.capitalize()
+        is_shouted = self.text.isupper() and " " in self.text and len(calm) == len(self.text)
+        text = calm if is_shouted else self.text
+        return text if unicodedata.category(text[-1]).startswith("P") else f"{text}."
 
 
 @dataclass(frozen=True)
@@ -116,7 +130,7 @@ class Annotator:
         flat = [(unit, c.target) for unit, group in zip(units, groups, strict=True) for c in group]
         vectors = load_encoder(self.model, report).encode(
             [
-                Passage(u.text, tuple(c.target for c in g))
+                Passage(u.as_prose, tuple(c.target for c in g))
                 for u, g in zip(units, groups, strict=True)
             ]
         )
