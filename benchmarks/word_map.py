@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+import warnings
 from dataclasses import replace
 from functools import partial
 
@@ -71,6 +72,7 @@ def compare_quality(request, word_map, exact, pictures):
 
 def main():
     options = arguments(__doc__, corpus=None, word="class", common="time")
+    warnings.filterwarnings("ignore", category=FutureWarning, module="umap")
     request = request_by_name(options.word, [options.corpus], None)
     contexts, drawing = timed(request.draw_contexts)
     encoder = load_encoder(request.model)

@@ -82,7 +82,7 @@ if upload_error := state.pop("upload_error", None):
     show_error(upload_error)
 
 main, side = st.columns([9, 4], gap="medium")
-boxes = dict(zip(BOXES, main.columns(1 + compare), strict=False))
+boxes = dict(zip(BOXES, main.columns(1 + compare, gap="large"), strict=False))
 texts = {}
 for box, column in boxes.items():
     with column:

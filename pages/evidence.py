@@ -75,7 +75,7 @@ def ficsor_tab() -> None:
     made_by(*found)
     st.markdown(
         "**Table 3.** Rank correlation of the sparse basis with Sparsity Makes Sense, and the "
-        "chance that its lead is luck."
+        "p-value of its lead in accuracy."
     )
     table([row for result in found for row in tables.agreement_table(result)])
     if result := pick(found, "ficsor"):

@@ -88,6 +88,10 @@ class JobQueue:
             order = self._in_order()
             return max(0, order.index(job) + 1 - self._slots) if job in order else 0
 
+    def wait_until_idle(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._jobs)
+
     def wait_for_turn(self, job: Job) -> None:
         with self._changed:
             self._running.discard(job)

@@ -22,10 +22,10 @@ class Window:
 
 
 class Windower:
-    """Never changes its tokenizer after construction, which makes it safe between threads."""
+    """Takes the tokenizer over and sets it up once, which makes it safe between threads."""
 
     def __init__(self, tokenizer: Tokenizer, max_length: int) -> None:
-        self._tokenizer = Tokenizer.from_str(tokenizer.to_str())
+        self._tokenizer = tokenizer
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         self._tokenizer.encode_special_tokens = True  # a typed "[SEP]" is only text

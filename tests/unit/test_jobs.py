@@ -41,7 +41,8 @@ def test_a_first_picture_goes_before_another_maps_filling_in():
     wait_until(lambda: len(log) == 3, 10)
     assert not any(job.finished.is_set() for job in jobs)
     gate.set()
-    assert all(job.finished.wait(10) for job in jobs)
+    queue.wait_until_idle()
+    assert [job.result for job in jobs] == list("abc")
 
 
 def test_a_full_queue_refuses_and_a_failure_frees_its_place():

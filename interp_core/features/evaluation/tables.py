@@ -74,7 +74,7 @@ def agreement_table(result: Result) -> Table:
             "Model": result["model"]["name"],
             "Spearman": f"{result['spearman']['mean']:.2f} ± {result['spearman']['std']:.2f}",
             "Paper": quoted and f"{quoted[0]:.2f} ± {quoted[1]:.2f}",
-            "Bootstrap p": result["bootstrap_p"],
+            "Bootstrap p": f"{p:.3f}" if (p := result["bootstrap_p"]) >= 0.001 else "< 0.001",
         }
     ]
 

@@ -14,6 +14,7 @@ from interp_core.outside.segmentation import UNSPACED, word_spans
 _WORD = regex.compile(rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:['’-]\p{{L}}+)*|\S", regex.VERSION1)
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
 _KANA_PARTICLE = regex.compile(r"\p{Hiragana}{1,3}")
+_LETTER = regex.compile(r" [A-HJ-Z](?![\w'’.&-])")  # "class A", "vitamin C", but not "I"
 _ARTICLES = frozenset(["the", "a", "an", "and", "or", "but", "of", "that", "this", "is", "was"])
 _EMPTY_WORDS = frozenset(
     "would could said says one also may shall upon unto thou thy thee ye hath like even much "
@@ -97,6 +98,8 @@ def _features(context: Context, lang: str, empty: frozenset[str]) -> dict[str, f
         )
 
     features = {token: _WORD_WEIGHT for token in before + after if is_full(token) and token != word}
+    if letter := _LETTER.match(context.text, context.end):
+        features[word + letter[0]], after = _PHRASE_WEIGHT, []
     joint = "" if _UNSPACED.search(word) else " "
     for near, order in ((after, 1), (before[::-1], -1)):
         if near[:1] == ["-"]:

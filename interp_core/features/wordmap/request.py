@@ -92,7 +92,7 @@ class MapRequest:
 
     @property
     def key(self) -> str:
-        return digest("map-1", self.vectors_key, self.probe, asdict(self.projection))
+        return digest("map-2", self.vectors_key, self.probe, asdict(self.projection))
 
     def matcher(self, word: str, lang: str) -> Matcher:
         return Matcher(_forms(word, lang) if self.inflections else [word])

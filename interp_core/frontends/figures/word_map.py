@@ -194,14 +194,16 @@ def _annotations(
 
 
 def separation_figure(word_map: WordMap) -> go.Figure:
-    figure = style.new_figure(260, xaxis={"title": "Layer", "dtick": 1}, yaxis_title="Silhouette")
+    figure = style.new_figure(
+        180, xaxis={"title": "Layer", "dtick": 1}, yaxis_title="Silhouette", margin_t=0
+    )
     return figure.add_bar(x=word_map.layers, y=word_map.separation, marker_color=style.colour(0))
 
 
 def shares_figure(shares: Mapping[str, Counter[str]], clusters: Sequence[str]) -> go.Figure:
     """A bar for each group, divided among the senses."""
     figure = style.new_figure(
-        130 + 30 * len(shares), barmode="stack", xaxis_tickformat=".0%", showlegend=False
+        40 + 26 * len(shares), margin_t=0, barmode="stack", xaxis_tickformat=".0%", showlegend=False
     )
     names = [style.literal(f"{group[:30]} ({counts.total()})") for group, counts in shares.items()]
     for index, cluster in enumerate([*clusters, UNKNOWN]):

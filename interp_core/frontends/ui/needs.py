@@ -11,7 +11,7 @@ from interp_core.features.corpora.library import fetch_starter, find_starter
 from interp_core.features.jobs import Job, JobQueue
 from interp_core.foundations.records import Passage, Report, Target
 from interp_core.frontends.ui.server import is_shared, show_error
-from interp_core.frontends.ui.waiting import show_progress
+from interp_core.frontends.ui.waiting import show_progress, wait_for_a_lull
 from interp_core.outside import models
 from interp_core.outside.wordnet import fetch_wordnet, find_wordnet
 
@@ -95,6 +95,7 @@ def _warm_up(report: Report) -> None:
     for name in models.DEFAULT_MODELS:
         model_need(name).start().finished.wait()
         if files := models.find_model(name):
+            wait_for_a_lull()  # loading holds Python's lock for seconds
             fast = name == models.ENGLISH_MODEL
             models.load_encoder(files, report).encode([Passage("a", (Target(0, 1),))], fast=fast)
         # The second model waits, so that the first map has the whole line.

@@ -10,7 +10,7 @@ import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import FileResponse
+from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -61,10 +61,11 @@ class _VisitorCookie:
         await self._app(scope, receive, send_with_cookie if is_new and is_shared() else send)
 
 
-def _plotly_script(_: Request) -> FileResponse:
-    path = resources.files("plotly") / "package_data" / "plotly.min.js"
-    return FileResponse(
-        str(path), media_type="text/javascript", headers={"Cache-Control": "max-age=86400"}
+def _plotly_script(_: Request) -> Response:
+    """Sent whole: in chunks it takes seconds while another thread is busy."""
+    script = (resources.files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    return Response(
+        script, media_type="text/javascript", headers={"Cache-Control": "max-age=86400"}
     )
 
 

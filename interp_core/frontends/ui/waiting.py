@@ -1,5 +1,6 @@
 """Run slow work in the background, and show how it is going."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,7 @@ IMPORT = "import"
 _IMPORTS, _MODEL_WORK = JobQueue(limits.MAX_QUEUED_JOBS), JobQueue(limits.MAX_QUEUED_JOBS)
 _POLL_SECONDS = 0.4
 _QUICK_SECONDS = 0.15
+_PAGE_LOAD_SECONDS = 3
 
 
 def _queue(slot: str) -> JobQueue:
@@ -40,6 +42,12 @@ def current_job(slot: str, key: str | None = None) -> Job | None:
 def forget(slot: str) -> None:
     st.session_state.pop(f"job:{slot}", None)
     _queue(slot).leave(f"{session_id()}:{slot}")
+
+
+def wait_for_a_lull() -> None:
+    """Returns once the maps and fits under way are made, and have had time to reach the page."""
+    _MODEL_WORK.wait_until_idle()
+    time.sleep(_PAGE_LOAD_SECONDS)
 
 
 def show_progress(job: Job) -> None:
