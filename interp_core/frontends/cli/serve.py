@@ -26,6 +26,9 @@ def serve(arguments: Namespace, _: ProgressLine) -> None:
     _check_address(arguments.host, arguments.port or 0)
     if arguments.shared:
         os.environ["SENSE_ATLAS_SHARED"] = "1"
+    if arguments.shared or arguments.host != "127.0.0.1":
+        # Torch's idle threads spin, which triples the wait when several users want the cores.
+        os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     options = [f"--server.address={arguments.host}"]
     options += [f"--server.port={arguments.port}"] if arguments.port else []
     options += ["--server.headless=true"] if arguments.no_browser else []

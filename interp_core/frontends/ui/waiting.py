@@ -15,6 +15,7 @@ IMPORT = "import"
 # An import can take many minutes, so it has a queue of its own and holds up no map.
 _IMPORTS, _MODEL_WORK = JobQueue(limits.MAX_QUEUED_JOBS), JobQueue(limits.MAX_QUEUED_JOBS)
 _POLL_SECONDS = 0.4
+_QUEUED_POLL_SECONDS = 2  # or a class's polling would slow the very jobs that it waits for
 _QUICK_SECONDS = 0.15
 _PAGE_LOAD_SECONDS = 3
 
@@ -59,9 +60,13 @@ def show_progress(job: Job) -> None:
         st.progress(job.progress.fraction, inert(str(job.progress)))
 
 
-@st.fragment(run_every=_POLL_SECONDS)
 def watch(job: Job, seen_version: int) -> None:
     """Reruns the page when the job has something newer than the page has drawn."""
+    seconds = _QUEUED_POLL_SECONDS if job.jobs_ahead else _POLL_SECONDS
+    st.fragment(_poll, run_every=seconds)(job, seen_version)
+
+
+def _poll(job: Job, seen_version: int) -> None:
     if job.version != seen_version:
         st.rerun()
     show_progress(job)
