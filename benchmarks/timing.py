@@ -1,12 +1,12 @@
 import argparse
 import time
 
-from interp_core.outside.allocator import tune_allocator
+from interp_core.outside.memory import tune_memory
 
 
 def arguments(description, **options):
     """Options by name, each with its default; None makes a required positional."""
-    tune_allocator()  # as the command and the app do
+    tune_memory()  # as the command and the app do
     parser = argparse.ArgumentParser(description=description)
     for name, default in options.items():
         if default is None:

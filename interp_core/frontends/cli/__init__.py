@@ -9,7 +9,7 @@ from importlib import import_module
 from interp_core.foundations.errors import SenseAtlasError, describe_os_error
 from interp_core.frontends.cli.arguments import build_parser
 from interp_core.frontends.cli.terminal import ProgressLine
-from interp_core.outside.allocator import tune_allocator
+from interp_core.outside.memory import tune_memory
 
 _INTERRUPTED = 130
 
@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(words)
     arguments.words = words
     module, function = arguments.run.split(":")
-    tune_allocator()
+    tune_memory()
     try:
         with ProgressLine() as report:
             status = getattr(import_module(f"{__name__}.{module}"), function)(arguments, report)
