@@ -90,7 +90,9 @@ class Progress:
     def __str__(self) -> str:
         if not (self.done or self.total):
             return self.task
-        scale, unit = (1e6, "MB") if self.unit == "bytes" else (1, self.unit)
+        scale, unit = 1, self.unit
+        if unit == "bytes":
+            scale, unit = (10**6, "MB") if max(self.done, self.total) >= 10**6 else (1000, "kB")
         total = f" of {self.total / scale:,.0f}" if self.total else ""
         return f"{self.task}: {self.done / scale:,.0f}{total} {unit}".rstrip()
 

@@ -51,6 +51,7 @@ def find_data_set(name: str) -> Path | None:
 def fetch_data_sets(names: Sequence[str], report: Report = silent) -> dict[str, Path]:
     """The folder of each data set. A folder appears only once it is whole."""
     if not all(map(find_data_set, names)):
+        report(Progress(f"Looking up {_TITLE}"))
         with locked(_own_folder()):
             try:
                 for name in names:
@@ -123,7 +124,6 @@ def _conda_remote() -> Remote:
 def _from_conda(report: Report) -> None:
     path = paths.cache_dir("downloads") / f"nltk_data-{_CONDA_VERSION}.tar.bz2"
     if not path.exists():
-        report(Progress(f"Looking up {_TITLE}"))
         download(_conda_remote(), path, report)
     # Unpacking is one slow pass, so it takes everything that will ever be wanted.
     wanted = {name for name in DICTIONARY_SETS + TEXT_SETS if not find_data_set(name)}
