@@ -40,8 +40,14 @@ def test_a_first_picture_goes_before_another_maps_filling_in():
     jobs = [queue.submit(name, until(gate, log, name), name, previews=True) for name in "abc"]
     wait_until(lambda: len(log) == 3, 10)
     assert not any(job.finished.is_set() for job in jobs)
+    idle = threading.Thread(target=queue.wait_until_idle, daemon=True)
+    idle.start()
+    idle.join(0.05)
+    assert idle.is_alive()
     gate.set()
-    queue.wait_until_idle()
+    assert all(job.finished.wait(10) for job in jobs)
+    idle.join(10)
+    assert not idle.is_alive()
     assert [job.result for job in jobs] == list("abc")
 
 
