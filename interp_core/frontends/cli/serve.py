@@ -9,6 +9,7 @@ from argparse import Namespace
 from interp_core.foundations import paths
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.frontends.cli.terminal import ProgressLine
+from interp_core.frontends.sharing import SHARED_VARIABLE, is_shared_at
 
 
 def _check_address(host: str, port: int) -> None:
@@ -25,8 +26,8 @@ def _check_address(host: str, port: int) -> None:
 def serve(arguments: Namespace, _: ProgressLine) -> None:
     _check_address(arguments.host, arguments.port or 0)
     if arguments.shared:
-        os.environ["SENSE_ATLAS_SHARED"] = "1"
-    if arguments.shared or arguments.host != "127.0.0.1":
+        os.environ[SHARED_VARIABLE] = "1"
+    if is_shared_at(arguments.host):
         # Torch's idle threads spin, which triples the wait when several users want the cores.
         os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     options = [f"--server.address={arguments.host}"]

@@ -1,8 +1,6 @@
 """What the web server adds to Streamlit: Plotly's script, visitors' cookies, and error pages."""
 
-import ipaddress
 import logging
-import os
 import secrets
 from importlib import resources
 
@@ -16,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from interp_core.foundations.errors import SenseAtlasError, describe_os_error
 from interp_core.foundations.workspace import Workspace
+from interp_core.frontends.sharing import is_shared_at
 from interp_core.frontends.ui.text import inert
 
 PLOTLY_ROUTE = "sense-atlas/plotly.js"
@@ -24,13 +23,8 @@ _COOKIE_SECONDS = 365 * 24 * 3600
 
 
 def is_shared() -> bool:
-    """True whenever another machine could connect, however the server was started."""
-    address = st.get_option("server.address") or ""
-    try:
-        is_loopback = address == "localhost" or ipaddress.ip_address(address).is_loopback
-    except ValueError:
-        is_loopback = False
-    return not is_loopback or os.environ.get("SENSE_ATLAS_SHARED") == "1"
+    """Asks Streamlit for the address, so it holds however the server was started."""
+    return is_shared_at(st.get_option("server.address") or "")
 
 
 def session_id() -> str:
