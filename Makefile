@@ -9,13 +9,16 @@ SMALL_TORCH := [ "$$(uname)" != Linux ] || command -v nvidia-smi >/dev/null \
 	|| $(BIN)/python -m pip install --no-compile --no-deps --retries 0 --timeout 10 \
 		-c constraints.txt --index-url https://download.pytorch.org/whl/cpu torch || true
 
-.PHONY: run test lint wheel-check
+.PHONY: run test quick lint wheel-check
 
 run: .venv/.app
 	$(BIN)/sense-atlas app $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist load --maxschedchunk 1 $(ARGS)
+
+quick: .venv/.dev
+	$(BIN)/python -m pytest -m "not slow" --numprocesses 2 $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -21,6 +21,7 @@ PAGES = {
 
 
 def main() -> None:
+    """Show the menu and the chosen page."""
     st.set_page_config(page_title="Sense Atlas", page_icon="🧭", layout="wide")
     st.html(f"<style>{web_file('app.css')}</style>")
     pages = [st.Page(f"pages/{name}.py", title=title) for name, title in PAGES.items()]

@@ -7,9 +7,9 @@ import transformers
 
 from benchmarks.timing import arguments, timed
 from interp_core.encoders.runtimes import load_encoder
-from interp_core.features.annotation.annotator import Annotator
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 from interp_core.frontends.resolve import annotation_request
+from interp_core.labelling.annotator import Annotator
 
 SENTENCES = {
     "English": "On day {} of the long journey the tired cook made soup for the whole crew while a "

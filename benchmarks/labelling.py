@@ -13,12 +13,12 @@ from pathlib import Path
 from benchmarks.timing import arguments, timed
 from interp_core.corpora.library import add_corpus, fetch_starter
 from interp_core.encoders.runtimes import fastest, load_encoder
-from interp_core.features.annotation.annotator import annotator_for
-from interp_core.features.profile.labelling import LabelRequest, label_corpus
-from interp_core.features.profile.store import Part
-from interp_core.foundations.records import Passage, Target
+from interp_core.foundations.passages import Passage, Target
 from interp_core.foundations.workspace import Workspace
 from interp_core.frontends.resolve import annotation_request
+from interp_core.labelling.annotator import annotator_for
+from interp_core.tasks.profile.labelling import LabelRequest, label_corpus
+from interp_core.tasks.profile.store import Part
 
 
 def sentences(count):

@@ -1,7 +1,7 @@
 import argparse
 import time
 
-from interp_core.frontends.running.memory import tune_memory
+from interp_core.frontends.cli.memory import tune_memory
 
 
 def arguments(description, **options):

@@ -10,7 +10,7 @@ from benchmarks.timing import arguments
 from interp_core.corpora import library
 from interp_core.corpora.readers.documents import read_passages
 from interp_core.corpora.uses import Search
-from interp_core.datasets.wikipedia import GROWN_WORDS
+from interp_core.corpora.wikipedia import GROWN_WORDS
 from interp_core.foundations.workspace import Workspace
 from interp_core.text.matching import Matcher
 from tests.support.commands import spawn, wait_until

@@ -11,7 +11,6 @@ import numpy as np
 from sklearn.manifold import trustworthiness
 
 from benchmarks.timing import arguments, timed
-from interp_core.features.wordmap.builder import evidence_of
 from interp_core.frontends.resolve import map_request
 
 
@@ -24,7 +23,7 @@ def compare_quality(request, points, exact):
 
     ours = np.array([point["xy"] for point in points]).swapaxes(0, 1)[1:]
     print(f"trustworthiness to float32: recipe {trust(exact['xy']):.3f}, ours {trust(ours):.3f}")
-    evidence = evidence_of(request, request.draw_contexts(), layers.swapaxes(0, 1))
+    evidence = evidence_of(request, request.draw_uses(), layers.swapaxes(0, 1))
     labels = np.array(evidence.labeller.basis.labels)[evidence.labelling.scores.argmax(1)]
     print(f"supersenses that agree: {np.mean(labels == [p['supersense'] for p in points]):.1%}")
 

@@ -9,10 +9,10 @@ from scipy.stats import spearmanr
 from benchmarks.clusters import without_answers, word_of
 from benchmarks.timing import arguments
 from interp_core.corpora.groups import groups_of
-from interp_core.features.comparison.comparing import DEFAULT_USES, CompareRequest, evidence_for
-from interp_core.features.senses.finding import DETAILS, find_senses
 from interp_core.frontends.resolve import map_request
 from interp_core.mathematics.change import GATE, SHARES_WEIGHT, measure_change
+from interp_core.senses.finding import DETAILS, find_senses
+from interp_core.tasks.compare.request import DEFAULT_USES, CompareRequest
 
 
 def uses_of(path):

@@ -8,21 +8,21 @@ from sklearn.manifold import trustworthiness
 from benchmarks.timing import arguments, timed
 from experiments.sweeps import sweep
 from interp_core.encoders import int8
-from interp_core.features.senses.evidence import meanings
-from interp_core.features.wordmap import builder
 from interp_core.frontends.resolve import map_request
 from interp_core.mathematics import projection
 from interp_core.mathematics.linear import unit
 from interp_core.mathematics.neighbours import nearest
+from interp_core.senses.encoding import meanings
+from interp_core.tasks.wordmap import builder
 
 
 def main():
     options = arguments(__doc__, corpus=None, word="class", limit=200)
     request = map_request(options.word, [options.corpus], None, limit=options.limit)
-    contexts = request.draw_contexts()
+    contexts = request.draw_uses()
     whole = replace(request, exact=True, model=replace(request.model, runtime="float32"))
-    exact = builder.encode_contexts(whole, contexts)
-    builder.encode_contexts(request, contexts[:2])
+    exact = builder.encode_uses(whole, contexts)
+    builder.encode_uses(request, contexts[:2])
 
     def seen(vectors):
         rows = meanings(vectors) - meanings(vectors).mean(0)
@@ -32,7 +32,7 @@ def main():
     truth = seen(exact)
 
     def encoding():
-        vectors, seconds = timed(builder.encode_contexts, request, contexts)
+        vectors, seconds = timed(builder.encode_uses, request, contexts)
         rows, labels, neighbours = seen(vectors)
         shared = np.mean([len({*a} & {*b}) / 10 for a, b in zip(neighbours, truth[2], strict=True)])
         cosine, agreement = (rows * truth[0]).sum(1).mean(), np.mean(labels == truth[1])

@@ -13,11 +13,11 @@ from benchmarks.clusters import without_answers, word_of
 from benchmarks.few_examples import draw_examples
 from benchmarks.timing import arguments
 from experiments.sweeps import sweep
-from interp_core.features.entries import applying
-from interp_core.features.entries.saved import SavedSense, SavedSenses, SavedUse
-from interp_core.features.wordmap.builder import build_map
 from interp_core.frontends.resolve import map_request
 from interp_core.mathematics import few_shot
+from interp_core.senses.saved import applying
+from interp_core.senses.saved.records import SavedSense, SavedSenses, SavedUse
+from interp_core.tasks.wordmap.builder import build_map
 
 EXAMPLES, DRAWS = 5, 5
 

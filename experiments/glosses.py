@@ -15,17 +15,17 @@ from experiments.sweeps import sweep
 from interp_core.encoders.models import MULTILINGUAL_MODEL, fetch_model
 from interp_core.encoders.runtimes import fastest
 from interp_core.encoders.vector_store import EncodingPlan
-from interp_core.features.evaluation.benchmark import either_label
-from interp_core.features.fitting import glosses
-from interp_core.features.fitting.training import Training
-from interp_core.foundations.records import silent
+from interp_core.foundations.progress import silent
 from interp_core.foundations.supersenses import SUPERSENSES
-from interp_core.frontends.resolve import each_basis
-from interp_core.labelling import lexicon
-from interp_core.labelling.bases import CALIBRATED
-from interp_core.labelling.sense_space import key_number
+from interp_core.frontends.resolve import sources_for_each_axes
+from interp_core.labelling import candidates
+from interp_core.labelling.axes import CALIBRATED
+from interp_core.labelling.centroid_space import key_number
 from interp_core.mathematics import two_towers
 from interp_core.mathematics.statistics import expected_calibration_error
+from interp_core.research.evaluation.benchmark import either_label
+from interp_core.research.fitting import glosses
+from interp_core.research.fitting.training import Training
 from interp_core.wordnet.dictionary import WordNet
 
 
@@ -64,16 +64,16 @@ class HeldOut:
         rows = training.is_labelled & training.is_held_out & [not t.name_kind for _, t in words]
         self.words = [words[row] for row in np.flatnonzero(rows)]
         self.pooled = cache(partial(training.vectors, rows=rows))
-        (sources,) = each_basis(model, [CALIBRATED], silent)
+        (sources,) = sources_for_each_axes(model, [CALIBRATED], silent)
         self.labeller = without_held_out(sources.open(), training)
 
     def score(self, labeller=None):
         """Labels and senses given lemmas, then labels from the spans alone."""
-        lexicon.look_up.cache_clear()
+        candidates.look_up.cache_clear()
         figures = []
         for hidden in ({}, {"lemma": None, "pos": None}):
             mentions = [
-                lexicon.Mention.of(p.text, replace(t, **hidden), "en") for p, t in self.words
+                candidates.Mention.of(p.text, replace(t, **hidden), "en") for p, t in self.words
             ]
             found = (labeller or self.labeller).label(self.pooled, mentions)
             triples = zip(self.words, found.scores.argmax(1), found.senses, strict=True)
@@ -91,8 +91,8 @@ def main():
     options = arguments(__doc__, model=MULTILINGUAL_MODEL, refit=0)
     held_out = HeldOut(options.model)
     print("without glosses:", held_out.score(replace(held_out.labeller, glosses=None)))
-    sweep(lexicon, held_out.score, _CENTROID_SHARE=(0, 0.25, 1), _GLOSS_SHARE=(0.5, 1.5))
-    sweep(lexicon, held_out.score, _TEMPERATURE=(1, 1.2, 1.4, 1.6))
+    sweep(candidates, held_out.score, _CENTROID_SHARE=(0, 0.25, 1), _GLOSS_SHARE=(0.5, 1.5))
+    sweep(candidates, held_out.score, _TEMPERATURE=(1, 1.2, 1.4, 1.6))
     if options.refit:
         sweep(two_towers, held_out.refitted, EPOCHS=(3, 8), DROPOUT=(0.05, 0.3))
 

@@ -11,34 +11,34 @@ from experiments.sweeps import sweep
 from interp_core.encoders.models import ENGLISH_MODEL, fetch_model
 from interp_core.encoders.runtimes import fastest
 from interp_core.encoders.vector_store import EncodingPlan
-from interp_core.features.evaluation.accuracy import measure_accuracy
-from interp_core.features.evaluation.benchmark import Benchmark
-from interp_core.features.evaluation.tables import OWN_LEMMAS
-from interp_core.features.fitting import axes
-from interp_core.features.fitting.training import Training
-from interp_core.foundations.records import silent
-from interp_core.frontends.resolve import each_basis
-from interp_core.labelling import lexicon
-from interp_core.labelling.bases import CALIBRATED, last_layers
+from interp_core.foundations.progress import silent
+from interp_core.frontends.resolve import sources_for_each_axes
+from interp_core.frontends.ui import axes
+from interp_core.labelling import candidates
+from interp_core.labelling.axes import CALIBRATED, last_layers
+from interp_core.research.evaluation.accuracy import measure_accuracy
+from interp_core.research.evaluation.benchmark import Benchmark
+from interp_core.research.evaluation.tables import OWN_LEMMAS
+from interp_core.research.fitting.training import Training
 
 
 def dictionary_weights(model, data):
     benchmark, sources = (
         Benchmark(data, EncodingPlan(model)),
-        each_basis(model, [CALIBRATED], silent),
+        sources_for_each_axes(model, [CALIBRATED], silent),
     )
 
     def score():
-        lexicon.look_up.cache_clear()  # an entry holds its escape weight
+        candidates.look_up.cache_clear()  # an entry holds its escape weight
         rows = measure_accuracy(benchmark, sources)["rows"]
         row = next(row for row in rows if row["mode"] == OWN_LEMMAS)
         return f"labels {row['top1']}, senses {row.get('sense_f1')}"
 
     is_english = benchmark.passages[0].lang == "en"
     escapes = ("ENGLISH", "NAME", "NEW_VERB") if is_english else ("CURATED", "WIKTIONARY")
-    sweep(lexicon, score, **{f"_ESCAPE_{name}": (0.01, 0.1, 0.3) for name in escapes})
-    sweep(lexicon, score, _PRIOR_POWER=(0, 0.3), _COSINE_WEIGHT=(6, 12))
-    sweep(lexicon, score, _SHARE_WEIGHT=(0.4, 0.8), _LABEL_WEIGHT=(0, 0.4))
+    sweep(candidates, score, **{f"_ESCAPE_{name}": (0.01, 0.1, 0.3) for name in escapes})
+    sweep(candidates, score, _PRIOR_POWER=(0, 0.3), _COSINE_WEIGHT=(6, 12))
+    sweep(candidates, score, _SHARE_WEIGHT=(0.4, 0.8), _LABEL_WEIGHT=(0, 0.4))
 
 
 def fits(model, documents):

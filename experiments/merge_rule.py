@@ -18,16 +18,16 @@ from benchmarks.clusters import score, summary, without_answers, word_of
 from experiments.sweeps import sweep
 from interp_core.encoders.models import ENGLISH_MODEL, MULTILINGUAL_MODEL
 from interp_core.encoders.vector_store import EncodingPlan
-from interp_core.features.fitting.training import Training
-from interp_core.features.senses import evidence as evidence_module
-from interp_core.features.senses import finding
-from interp_core.features.senses.evidence import Evidence, side_by_side
-from interp_core.features.wordmap.builder import build_map
-from interp_core.foundations.records import Context
+from interp_core.foundations.use import Use
+from interp_core.frontends.figures import evidence as evidence_module
 from interp_core.frontends.resolve import map_request
 from interp_core.labelling.labeller import LabelSources
 from interp_core.mathematics import clustering
 from interp_core.mathematics.linear import unit
+from interp_core.research.fitting.training import Training
+from interp_core.senses import finding
+from interp_core.senses.evidence import Evidence
+from interp_core.tasks.wordmap.builder import build_map
 
 DOCUMENTS = {ENGLISH_MODEL: 186, MULTILINGUAL_MODEL: 80}  # the first 186 are fully tagged
 FEWEST, MOST = 50, 120  # uses of a lemma in SemCor
@@ -82,7 +82,7 @@ def semcor_words(model, documents):
     place = wanted.cumsum() - 1
     words, background = [], vectors[place[others]]
     for rows in drawn:
-        contexts = [Context(uses[r][0].text, uses[r][1].start, uses[r][1].end) for r in rows]
+        contexts = [Use(uses[r][0].text, uses[r][1].start, uses[r][1].end) for r in rows]
         evidence = Evidence(contexts, vectors[place[rows]], "en", request.model, request.labels)
         words.append(Word.of(evidence, [uses[r][1].senses[0] for r in rows], background))
     return words, background

@@ -10,13 +10,13 @@ from functools import partial
 from benchmarks.timing import arguments
 from experiments.glosses import HeldOut
 from experiments.sweeps import sweep
-from interp_core.datasets.semcor import has_function_words, is_held_out
 from interp_core.encoders.models import MULTILINGUAL_MODEL
-from interp_core.features.annotation import annotator as annotation
-from interp_core.features.annotation.annotator import Annotator
-from interp_core.features.evaluation.benchmark import either_label
 from interp_core.foundations.supersenses import pos_of
 from interp_core.frontends.resolve import annotation_request
+from interp_core.labelling import annotator as annotation
+from interp_core.labelling.annotator import Annotator
+from interp_core.research.evaluation.benchmark import either_label
+from interp_core.wordnet.semcor import has_function_words, is_held_out
 
 _NO_PUNCTUATION = str.maketrans('.,;:!?"', " " * 7)
 

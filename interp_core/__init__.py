@@ -7,19 +7,28 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from interp_core.foundations.version import VERSION
+
 if TYPE_CHECKING:
-    from interp_core.features.annotation.results import Annotation, Word
-    from interp_core.features.comparison.results import Comparison
-    from interp_core.features.wordmap.word_map import WordMap
     from interp_core.foundations.errors import SenseAtlasError
-    from interp_core.frontends.api import add_corpus, annotate, compare, fit_axes, word_map
-    from interp_core.frontends.figures.word_map import map_figure
+    from interp_core.frontends.api import (
+        add_corpus,
+        annotate,
+        compare,
+        fit_axes,
+        map_figure,
+        word_map,
+    )
+    from interp_core.frontends.published import PublishedMap as WordMap
+    from interp_core.labelling.annotation import Annotation, Word
+    from interp_core.tasks.compare.results import Comparison
 
 # Both libraries send usage statistics, unless they are told not to before they are imported.
+# For a program that imported them first, they are told again where they are used.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "Annotation",
     "Comparison",
@@ -34,20 +43,21 @@ __all__ = [
     "word_map",
 ]
 
+# Each is imported when it is first asked for, so that the command line starts quickly.
 _HOMES = {
-    "Annotation": "features.annotation.results",
-    "Comparison": "features.comparison.results",
-    "SenseAtlasError": "foundations.errors",
-    "Word": "features.annotation.results",
-    "WordMap": "features.wordmap.word_map",
-    "map_figure": "frontends.figures.word_map",
+    "Annotation": "labelling.annotation:Annotation",
+    "Comparison": "tasks.compare.results:Comparison",
+    "SenseAtlasError": "foundations.errors:SenseAtlasError",
+    "Word": "labelling.annotation:Word",
+    "WordMap": "frontends.published:PublishedMap",
 }
 
 
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'frontends.api')}"), name)
+    module, own_name = _HOMES.get(name, f"frontends.api:{name}").split(":")
+    return getattr(import_module(f"{__name__}.{module}"), own_name)
 
 
 def __dir__() -> list[str]:

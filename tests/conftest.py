@@ -4,14 +4,26 @@ import pytest
 from hypothesis import settings
 
 from interp_core.foundations import paths
+from interp_core.tasks.wordmap.builder import build_map
 from tests.support import tiny_models
-from tests.support.commands import closed_servers
+from tests.support.commands import closed_servers, output
 from tests.support.file_server import FileServer
+from tests.support.maps import corpus_of_banks, request_for
+from tests.support.texts import bank_corpus, bank_examples
 
 settings.register_profile("quick", derandomize=True, max_examples=80, deadline=None, database=None)
 settings.load_profile("quick")
 
 USERS_HOME = paths.home()
+
+
+def pytest_collection_modifyitems(items):
+    """The quick tests come first, since the data for the others may still be on its way."""
+    for item in items:
+        if item.get_closest_marker("real"):
+            item.add_marker(pytest.mark.slow)
+    kinds = ("browser", "real", "slow")
+    items.sort(key=lambda item: [bool(item.get_closest_marker(kind)) for kind in kinds])
 
 
 @pytest.fixture(scope="session")
@@ -62,3 +74,23 @@ def file_server():
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
         server.shutdown()
+
+
+@pytest.fixture
+def mapping(tiny, tmp_path):
+    """The flags that map the corpus "banks" with a tiny model."""
+    output("corpus", "add", "banks", bank_corpus(tmp_path))
+    return ("--corpus", "banks", "--model", tiny["bpe"])
+
+
+@pytest.fixture
+def own_axes(tiny, tmp_path):
+    """The flags that label with the axes "banks", fitted for a tiny model."""
+    output("fit", "--examples", bank_examples(tmp_path), "--name", "banks", "--model", tiny["bpe"])
+    return ("--basis", "banks", "--no-lexicon", "--model", tiny["bpe"])
+
+
+@pytest.fixture
+def bank_map(tiny):
+    """Thirty uses of "bank", read by a tiny model."""
+    return build_map(request_for("bank", corpus_of_banks(), tiny["bpe"], limit=30))

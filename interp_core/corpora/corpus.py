@@ -5,7 +5,7 @@ import difflib
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -15,10 +15,10 @@ import regex
 
 from interp_core.corpora.readers.tables import fold
 from interp_core.foundations import paths
-from interp_core.foundations.database import building, open_read_only, read_only_address
+from interp_core.foundations.database import building, open_read_only, read_info, read_only_address
 from interp_core.foundations.errors import DamagedFileError, SenseAtlasError
-from interp_core.foundations.storage import as_record, locked, parse_json
-from interp_core.text.function_words import stopwords
+from interp_core.foundations.storage import locked
+from interp_core.foundations.workspace import name_key
 from interp_core.text.segmentation import word_spans
 from interp_core.text.spelling import index_form
 
@@ -48,14 +48,17 @@ def _damaged(path: Path) -> DamagedFileError:
 
 
 def value_reader(column: str) -> Callable[[str, str], str]:
-    """A column's value, from a record's source and fields as they are stored."""
+    """Make a function that gives a column's value, from a record's stored source and fields."""
     return lru_cache(1000)(
         lambda source, fields: {"source": source, **json.loads(fields)}.get(column, "")
     )
 
 
 def index_text(text: str, targets: Sequence[Sequence[Any]]) -> str:
-    """With the targets' lemmas, and those targets that are only a part of a word."""
+    """What the index holds of a sentence.
+
+    That is its text, its targets' lemmas, and those targets that are only a part of a word.
+    """
     parts = (text[start:end] for start, end, *_ in targets if _is_inside(text, start, end))
     return index_form(" ".join([text, *parts, *(t[3] for t in targets if t[3:] and t[3])]))
 
@@ -66,7 +69,10 @@ def _is_inside(text: str, start: int, end: int) -> bool:
 
 @dataclass(frozen=True)
 class Corpus:
-    """A snapshot: of a corpus that is still growing, only the first `n_sentences` are seen."""
+    """A snapshot of a corpus file.
+
+    Of one that is still growing, only the first `n_sentences` are seen.
+    """
 
     path: Path
     id: str
@@ -79,34 +85,42 @@ class Corpus:
     format_version: int = FORMAT_VERSION
     growth: Mapping[str, Any] | None = field(default=None, compare=False)
     """Where an unfinished import of Wikipedia goes on."""
+    is_temporary: bool = False
+    """It was read straight from a file or a list, so nothing of it may stay on disk."""
 
     @classmethod
     def open(cls, path: Path) -> "Corpus":
-        with _reading(path) as database:
-            (stored,) = database.execute("SELECT json FROM info").fetchone() or [""]
+        """Read a corpus file's facts."""
         try:
-            info = parse_json(stored, path.name, FORMAT_VERSION)
-            return as_record(info | {"path": path}, cls, path.name)
+            with _reading(path) as database:
+                return read_info(database, path, cls, FORMAT_VERSION)
         except DamagedFileError as error:
             raise _damaged(path) from error
 
     @property
     def key(self) -> tuple[str, str, int]:
+        """What tells this snapshot from any other."""
         return self.id, self.name, self.n_sentences
 
     @property
     def targets_are_uses(self) -> bool:
-        """The starter corpus's targets only say which of its words have a gold sense."""
+        """Whether a record's targets are its only uses.
+
+        The starter corpus's only say which of its words have a gold sense.
+        """
         return self.name != STARTER
 
     @property
     def newer_index(self) -> Path:
+        """Where a file of an older version gets today's index."""
         return paths.cache_dir("indexes") / "of-version-1" / f"{paths.slug(self.id)}.sqlite"
 
     @contextlib.contextmanager
     def searching(self) -> Iterator[sqlite3.Connection]:
-        """The full-text index is `found.words`. A version 1 file is left as it is, and gets
-        today's index in the cache."""
+        """Open the file, with its full-text index as `found.words`.
+
+        A version 1 file is left as it is, and gets today's index in the cache.
+        """
         with _reading(self.path) as database:
             index = self.path if self.format_version > 1 else self._reindexed(database)
             database.execute("ATTACH ? AS found", [read_only_address(index.absolute())])
@@ -126,25 +140,36 @@ class Corpus:
         with _reading(self.path) as database:
             last = "SELECT record FROM sentences WHERE id = ?"
             sql = f"SELECT source, fields, count(*) FROM records WHERE id <= ({last}) GROUP BY 1, 2"
-            counts, value_of = Counter[str](), value_reader(column)
+            counts = Counter[str]()
+            value_of = value_reader(column)
             for source, fields, count in database.execute(sql, [self.n_sentences - 1]):
                 counts[value_of(source, fields)] += count
         del counts[""]
         return counts
 
     def sentences_with(self, column: str, value: str) -> list[int]:
+        """The numbers of the sentences whose record has this value, whatever its capitals."""
+        value_of = value_reader(column)
         with _reading(self.path) as database:
-            database.create_function("value_of", 2, value_reader(column))
+            database.create_function("value_of", 2, lambda *record: name_key(value_of(*record)))
             records = "SELECT id FROM records WHERE value_of(source, fields) = ?"
             sql = f"SELECT id FROM sentences WHERE record IN ({records}) AND id < ? ORDER BY id"
-            return [id for (id,) in database.execute(sql, [value, self.n_sentences])]
+            return [id for (id,) in database.execute(sql, [name_key(value), self.n_sentences])]
 
     def texts(self, sentences: Sequence[int]) -> list[tuple[int, str]]:
+        """Each of these sentences' number and text."""
         sql = "SELECT id, text FROM sentences WHERE id IN (SELECT value FROM json_each(?))"
         with _reading(self.path) as database:
             return database.execute(f"{sql} ORDER BY id", [json.dumps(sentences)]).fetchall()
 
+    def all_texts(self) -> Iterator[str]:
+        """Give every sentence, in order."""
+        sql = "SELECT text FROM sentences WHERE id < ? ORDER BY id"
+        with _reading(self.path) as database:
+            yield from (text for (text,) in database.execute(sql, [self.n_sentences]))
+
     def column_named(self, typed: str) -> str:
+        """The column that a user means, whatever its capitals."""
         for column in sorted(self.columns, key=lambda column: column != typed):
             if fold(column) == fold(typed):
                 return column
@@ -152,12 +177,12 @@ class Corpus:
             f"'{self.name}' has no column '{typed}'. Choose from: {', '.join(self.columns)}."
         )
 
-    def common_words(self, count: int, sentences: int = 200) -> list[str]:
+    def common_words(self, count: int, left_out: Set[str], sentences: int = 200) -> list[str]:
         """Frequent words that are long enough to mean something, from all over the corpus."""
         spread = list(range(0, self.n_sentences, self.n_sentences // sentences + 1))
         texts = [text[:400] for _, text in self.texts(spread)]
         words = (text[start:end] for text in texts for start, end in word_spans(text, self.lang))
-        counts = Counter(w for w in words if w.isalpha() and w.lower() not in stopwords(self.lang))
+        counts = Counter(word for word in words if word.isalpha() and word.lower() not in left_out)
         return sorted(counts, key=lambda word: -counts[word] * min(len(word), 4) ** 2)[:count]
 
     def suggestions(self, word: str) -> list[str]:

@@ -3,24 +3,33 @@
 import contextlib
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 import numpy as np
+from natsort import natsorted
 
 from interp_core.corpora.corpus import Corpus
+from interp_core.corpora.timeline import NUMBER, AmbiguousDatesError, Timeline, shown, timeline_of
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.wording import counted
+from interp_core.foundations.workspace import name_key
 
-_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d+)?")
-_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
-_MOST_UNCUT, _USUAL_PERIODS = 8, 4
-_MOSTLY = 0.8  # of the records; the rest say "unknown" or the like, and are left out
+_MOST_UNCUT = 8  # dates or years; more are too thin to be groups of their own
+_USUAL_PERIODS = 4
+_DAY = re.compile(r"\d{4}-\d\d(-\d\d)?")
+_NAMED_VALUES = 3
+Parts = dict[str, frozenset[str]]
 
 
 @dataclass(frozen=True)
 class Group:
+    """A corpus, or the records of it that have some values in a column."""
+
     name: str
     corpus: Corpus
     column: str = "source"
@@ -29,95 +38,148 @@ class Group:
 
     @property
     def key(self) -> tuple[object, ...]:
+        """What tells this group from any other."""
         return self.name, self.corpus.key, self.column, sorted(self.values)
 
 
-def _dates(values: Sequence[str]) -> dict[str, str]:
-    """In ISO's spelling. Which of day and month comes first is decided for the whole column."""
-    from dateutil import parser
+@dataclass(frozen=True)
+class Grouping:
+    """Two or more groups."""
 
-    def read(value: str, is_day_first: bool) -> str | None:
-        with contextlib.suppress(ValueError, OverflowError):
-            is_day_first &= not _YEAR.match(value)
-            start = parser.isoparse("2000-01-01")
-            day = parser.parse(value, default=start, dayfirst=is_day_first, ignoretz=True)
-            return day.date().isoformat()
-        return None
+    groups: tuple[Group, ...]
+    is_ordered: bool
+    """Whether their order means something: it is that of their values, or the user gave it."""
+    notes: tuple[str, ...] = ()
+    """What was done to the column that the user did not ask for."""
 
-    pairs = [found for value in values if (found := re.match(r"(\d\d?)\D(\d\d?)\D", value))]
-    day_first, month_first = (any(int(pair[n]) > 12 for pair in pairs) for n in (1, 2))
-    if day_first == month_first and any(int(pair[1]) != int(pair[2]) for pair in pairs):
-        raise SenseAtlasError(
-            f"In dates such as {pairs[0].string}, the day cannot be told from the month. "
-            "Write them as year-month-day."
-        )
-    return {value: day for value in values if (day := read(value, day_first))}
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The groups' names."""
+        return tuple(group.name for group in self.groups)
 
+    @property
+    def corpora(self) -> tuple[Corpus, ...]:
+        """The corpora that the groups lie in."""
+        return tuple(dict.fromkeys(group.corpus for group in self.groups))
 
-def _places(counts: Mapping[str, int], by_day: bool) -> dict[str, float] | dict[str, str] | None:
-    """Where each value lies in time: a number, a year, or a day where years are too coarse."""
-    numbers = {value: float(value) for value in counts if _NUMBER.fullmatch(value)}
-    years = {value: float(found[0]) for value in counts if (found := _YEAR.search(value))}
-    for places in (numbers, years):
-        if sum(counts[value] for value in places) >= _MOSTLY * sum(counts.values()):
-            is_coarse = places is years and (by_day or len(set(years.values())) < 2)
-            return _dates(list(years)) or None if is_coarse else places
-    return None
+    def describe(self) -> str:
+        """Name the groups, and say how they came about."""
+        return " ".join([f"Groups: {' | '.join(self.names)}.", *self.notes])
 
 
-def _shown(place: float | str) -> str:
-    return place if isinstance(place, str) else f"{place:.15g}"
+def _even_cuts(counts: Mapping[str, int], timeline: Timeline, periods: int) -> list[Any]:
+    """Find where periods of about one size start. There are fewer if places are too few."""
+    sizes = Counter[Any]()
+    for value, place in timeline.places.items():
+        sizes[place] += counts[value]
+    places = sorted(sizes)
+    periods = min(periods, len(places))
+    before = np.cumsum([0, *(sizes[place] for place in places)])
+    starts = [0]
+    for number in range(1, periods):
+        best = int(np.abs(before - before[-1] * number / periods).argmin())
+        room = len(places) - (periods - number)  # each later period needs a place of its own
+        starts.append(min(max(best, starts[-1] + 1), room))
+    return [places[start] for start in starts[1:]]
 
 
-def _periods(counts: Mapping[str, int], column: str, periods: str) -> dict[str, frozenset[str]]:
+def _typed_cuts(periods: str, timeline: Timeline) -> tuple[list[Any], Timeline]:
     typed = re.split(r"[,;\s]+", periods.strip(" ,;"))
-    by_day = all(re.fullmatch(r"\d{4}-\d\d(-\d\d)?", cut) for cut in typed)
-    if not (by_day or all(map(_NUMBER.fullmatch, typed))):
-        raise SenseAtlasError(
-            f"'{periods[:40]}' does not give periods. Give how many, such as 4, or where each new "
-            "one starts, such as 1900,1950 or 2020-03-01."
-        )
-    places: Mapping[str, Any] | None = _places(counts, by_day)
-    if not places:
+    if all(map(NUMBER.fullmatch, typed)):
+        return sorted(map(float, typed)), timeline.in_years()
+    with contextlib.suppress(ValueError):
+        if all(map(_DAY.fullmatch, typed)):
+            days = sorted(date.fromisoformat(f"{cut}-01"[:10]) for cut in typed)
+            return days if timeline.has_days else [day.year for day in days], timeline
+    raise SenseAtlasError(
+        f"'{periods[:40]}' does not give periods. Give how many, such as 4, or where each new "
+        "one starts, such as 1900,1950 or 2020-03-01."
+    )
+
+
+def _cut(timeline: Timeline, cuts: Sequence[Any]) -> Parts:
+    places = timeline.places
+    periods: dict[int, list[str]] = {}
+    for value in sorted(places, key=places.__getitem__):
+        periods.setdefault(bisect_right(cuts, places[value]), []).append(value)
+    parts = {}
+    for values in periods.values():
+        ends = dict.fromkeys([shown(places[values[0]]), shown(places[values[-1]])])
+        parts[" to ".join(ends)] = frozenset(values)
+    return parts
+
+
+def _even_periods(counts: Mapping[str, int], timeline: Timeline, periods: int) -> Parts:
+    """Cut at years, unless they are too coarse to give this many periods of about one size."""
+    years = timeline.in_years()
+    if len(set(years.places.values())) >= 2 * periods:
+        timeline = years
+    return _cut(timeline, _even_cuts(counts, timeline, periods))
+
+
+def _periods(counts: Mapping[str, int], column: str, periods: str) -> Parts:
+    timeline = timeline_of(counts)
+    if timeline is None:
         raise SenseAtlasError(f"'{column}' holds no numbers or dates, so it has no periods.")
-    ordered = sorted(places, key=places.__getitem__)
-    cuts: list[Any] = sorted(typed if isinstance(places[ordered[0]], str) else map(_cut, typed))
-    if periods.strip().isdecimal() and int(periods) <= limits.MAX_GROUPS:
-        sizes = np.array([counts[value] for value in ordered])
-        shares = (sizes.cumsum() - sizes / 2) / sizes.sum()
-        starts = np.flatnonzero(np.diff((shares * int(periods)).astype(int))) + 1
-        cuts = [places[ordered[start]] for start in starts]
-    parts: dict[int, list[str]] = {}
-    for value in ordered:
-        parts.setdefault(bisect_right(cuts, places[value]), []).append(value)
-    return {
-        " to ".join(dict.fromkeys(_shown(places[part[n]]) for n in (0, -1))): frozenset(part)
-        for part in parts.values()
-    }
+    if not (periods.strip().isdecimal() and int(periods) <= limits.MAX_GROUPS):
+        cuts, timeline = _typed_cuts(periods, timeline)
+        return _cut(timeline, cuts)
+    parts = _even_periods(counts, timeline, int(periods))
+    if 1 < len(parts) < int(periods):
+        raise SenseAtlasError(
+            f"'{column}' has only {len(parts)} different values, so it cannot give "
+            f"{int(periods)} periods. Ask for {len(parts)} or fewer."
+        )
+    return parts
 
 
-def _cut(typed: str) -> float:
-    return float(typed if _NUMBER.fullmatch(typed) else typed[:4])
-
-
-def _values(
-    counts: Mapping[str, int], column: str, only: Sequence[str]
-) -> dict[str, frozenset[str]]:
-    """Values that differ only in their capitals are one."""
+def _values(counts: Mapping[str, int], column: str, only: Sequence[str]) -> Parts:
+    """Make a part of each value, or of those in `only`. Capitals make no difference."""
     spellings: dict[str, list[str]] = {}
     for value in sorted(counts, key=lambda value: (-counts[value], value)):
-        spellings.setdefault(value.casefold(), []).append(value)
-    if missing := [value for value in only if value.casefold() not in spellings]:
+        spellings.setdefault(name_key(value), []).append(value)
+    if missing := [value for value in only if name_key(value) not in spellings]:
         known = ", ".join(each[0] for each in list(spellings.values())[:20])
         raise SenseAtlasError(f"'{column}' has no value '{missing[0]}'. Choose from: {known}.")
-    in_order = sorted(spellings, key=lambda v: (float(v) if _NUMBER.fullmatch(v) else np.inf, v))
-    chosen = (spellings[value.casefold()] for value in only or in_order)
+    chosen = (spellings[name_key(value)] for value in only or natsorted(spellings))
     return {each[0]: frozenset(each) for each in chosen}
 
 
 def value_named(corpus: Corpus, column: str, typed: str) -> str:
-    counts = corpus.values_of(column)
-    return typed if typed in counts else next(iter(_values(counts, column, [typed])))
+    """The usual spelling of the value that a user means."""
+    return next(iter(_values(corpus.values_of(column), column, [typed])))
+
+
+def _as_they_come(
+    counts: Mapping[str, int], column: str, most: int
+) -> tuple[Parts, bool, list[str]]:
+    """Divide a column with no guidance. Also say if the parts have an order, and what was done."""
+    try:
+        timeline = timeline_of(counts)
+    except AmbiguousDatesError:
+        if len(counts) > _MOST_UNCUT:
+            raise
+        timeline = None
+    if timeline and len(counts) > (_MOST_UNCUT if timeline.is_time else most):
+        parts = _even_periods(counts, timeline, _USUAL_PERIODS)
+        note = f"The {len(counts):,} values of '{column}' were cut into {len(parts)} periods."
+        return parts, True, [note]
+    parts = _values(counts, column, ())
+    if timeline and parts.keys() <= timeline.places.keys():
+        in_order = sorted(parts, key=timeline.places.__getitem__)
+        return {name: parts[name] for name in in_order}, True, []
+    # "period 1" and "period 2" have an order; "old" and "new" have none that a program can know.
+    are_numbered = len({re.sub(r"\d+", "", name_key(name)) for name in parts}) == 1
+    return parts, are_numbered, []
+
+
+def _left_out(counts: Mapping[str, int], parts: Parts) -> list[str]:
+    unplaced = natsorted(counts.keys() - set().union(*parts.values()))
+    if not unplaced:
+        return []
+    records = counted(sum(counts[value] for value in unplaced), "record")
+    examples = ", ".join(f"'{value[:30]}'" for value in unplaced[:_NAMED_VALUES])
+    return [f"Left out for want of a date: {records}, such as {examples}."]
 
 
 def groups_of(
@@ -126,22 +188,31 @@ def groups_of(
     periods: str | None = None,
     only: Sequence[str] = (),
     most: int = limits.MAX_GROUPS,
-) -> tuple[Group, ...]:
-    """At least two. `periods` says how many of about one size, or where each new one starts."""
+) -> Grouping:
+    """Divide corpora into at least two groups.
+
+    `periods` says how many of about one size, or where each new one starts. `only` picks values,
+    and gives their order.
+    """
     if not by:
         if len({corpus.id for corpus in corpora}) < 2 or periods or only:
             raise SenseAtlasError(
                 "There is only one group. Choose two different corpora, or one corpus and a "
                 f"column to divide it by (--by): {', '.join(corpora[0].columns)}."
             )
-        return tuple(Group(corpus.name, corpus) for corpus in corpora)
+        return Grouping(tuple(Group(corpus.name, corpus) for corpus in corpora), is_ordered=True)
     if len(corpora) > 1:
         raise SenseAtlasError("Choose either two corpora or a column (--by), and not both.")
     column = corpora[0].column_named(by)
     counts = corpora[0].values_of(column)
-    if not (periods or only) and len(counts) > _MOST_UNCUT and _places(counts, False):
-        periods = str(_USUAL_PERIODS)
-    parts = _periods(counts, column, periods) if periods else _values(counts, column, only)
+    is_ordered = True
+    notes: list[str] = []
+    if periods:
+        parts = _periods(counts, column, periods)
+    elif only:
+        parts = _values(counts, column, only)
+    else:
+        parts, is_ordered, notes = _as_they_come(counts, column, most)
     if len(parts) < 2:
         raise SenseAtlasError(
             f"'{column}' gives only one group ({', '.join(parts) or 'empty'}). Choose another "
@@ -149,4 +220,7 @@ def groups_of(
         )
     remedy = "Choose some of the values (--only), or another column."
     limits.check_limit("groups", len(parts), most, remedy)
-    return tuple(Group(name, corpora[0], column, values) for name, values in parts.items())
+    if periods or not only:
+        notes += _left_out(counts, parts)
+    groups = tuple(Group(name, corpora[0], column, values) for name, values in parts.items())
+    return Grouping(groups, is_ordered, tuple(notes))

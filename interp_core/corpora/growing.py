@@ -5,43 +5,39 @@ Each lot of articles is committed together with the bookmark that follows it.
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from filelock import Timeout
-
+from interp_core.corpora import wikipedia
 from interp_core.corpora.corpus import Corpus
 from interp_core.corpora.indexing import SCHEMA, CorpusWriter, empty_corpus
-from interp_core.datasets import wikipedia
 from interp_core.foundations.database import building, writing
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Passage, Progress, Report, silent
-from interp_core.foundations.storage import locked
+from interp_core.foundations.passages import Passage
+from interp_core.foundations.progress import Progress, Report, silent
+from interp_core.foundations.storage import held_or_refused
 from interp_core.text.languages import detect_language, parse_language
 
 # Bytes for each word of English, as benchmarks/wikipedia.py measures them.
-_DOWNLOADED, _STORED = 3.6, 10.5
+_DOWNLOADED = 3.6
+_STORED = 10.5
 _WAIT_SECONDS = 5
 
 Lot = tuple[list[Passage], wikipedia.Bookmark]
 
 
 def describe_size(words: int) -> str:
+    """Say what an import of so many words costs."""
     download, disk = (round(words * size / 1e7) * 10 or 10 for size in (_DOWNLOADED, _STORED))
     return (
         f"{words / 1e6:g} million words: about {download:,} MB to download, and {disk:,} MB on disk"
     )
 
 
-@contextlib.contextmanager
-def sole_writer(path: Path) -> Iterator[None]:
-    try:
-        held = locked(path).acquire(_WAIT_SECONDS)
-    except Timeout as error:
-        raise SenseAtlasError("That corpus is being imported just now. Stop that first.") from error
-    with held:
-        yield
+def sole_writer(path: Path) -> contextlib.AbstractContextManager[None]:
+    """Hold the right to write a corpus, or refuse if another import has it."""
+    refusal = "That corpus is being imported just now. Stop that first."
+    return held_or_refused(path, _WAIT_SECONDS, refusal)
 
 
 def _pause_mark(path: Path) -> Path:
@@ -49,11 +45,12 @@ def _pause_mark(path: Path) -> Path:
 
 
 def is_paused(corpus: Corpus) -> bool:
+    """Whether the user has paused this import."""
     return _pause_mark(corpus.path).exists()
 
 
 def pause(corpus: Corpus) -> None:
-    """The import stops after the lot in hand, and the app does not take it up at its next start."""
+    """Stop an import after the lot in hand. The app does not take it up at its next start."""
     _pause_mark(corpus.path).touch()
 
 
@@ -71,7 +68,7 @@ def grow(
     lang: str | None = None,
     report: Report = silent,
 ) -> Corpus:
-    """Starts the corpus at `path`, or goes on with it."""
+    """Import Wikipedia into the corpus at `path`, from its start or from where it stopped."""
     with sole_writer(path):
         _pause_mark(path).unlink(missing_ok=True)
         corpus = Corpus.open(path) if path.exists() else None
@@ -102,7 +99,8 @@ def grow(
             corpus = Corpus.open(path)
         # With a write-ahead log, readers and this writer never wait for one another.
         with writing(path, "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL") as database:
-            writer, goes_on = CorpusWriter(database, corpus), bool(corpus.growth)
+            writer = CorpusWriter(database, corpus)
+            goes_on = bool(corpus.growth)
             while goes_on and not is_paused(corpus):
                 report(Progress(f"Importing {name}", writer.n_words, max_words, "words"))
                 goes_on = add_lot(writer, next(lots, None))

@@ -1,28 +1,30 @@
 """Add, list, open and remove named corpora."""
 
 import contextlib
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from interp_core.corpora.corpus import FORMAT_VERSION, STARTER, Corpus
+from interp_core.corpora.corpus import STARTER, Corpus
 from interp_core.corpora.indexing import build_corpus
-from interp_core.corpora.readers.documents import read_passages
-from interp_core.corpora.readers.options import ReadOptions
 from interp_core.foundations import paths
 from interp_core.foundations.cache import result_cache
+from interp_core.foundations.database import copy_database, writing
 from interp_core.foundations.errors import DamagedFileError, SenseAtlasError
-from interp_core.foundations.paths import typed_path
-from interp_core.foundations.records import Passage, Progress, Report, silent
-from interp_core.foundations.storage import digest, locked, path_digest
+from interp_core.foundations.passages import Passage
+from interp_core.foundations.progress import Progress, Report, silent
+from interp_core.foundations.storage import held_or_refused, locked, replacing
 from interp_core.foundations.workspace import Workspace, file_stem
 
-_KEPT_FILE_INDEXES = 12
+_LABELLER_SECONDS = 10  # a labelling that was told to stop ends its chunk within these
 
 
 def starter_path() -> Path:
+    """Where the starter corpus is kept."""
     return paths.data_dir() / "starter-2.sqlite"
+
+
+def _first_part_path() -> Path:
+    return paths.cache_dir("starter") / "first-part.sqlite"
 
 
 def _open_if_whole(path: Path) -> Corpus | None:
@@ -32,10 +34,12 @@ def _open_if_whole(path: Path) -> Corpus | None:
 
 
 def find_starter() -> Corpus | None:
+    """The starter corpus, if it has been built."""
     return _open_if_whole(starter_path())
 
 
 def fetch_starter(report: Report = silent) -> Corpus:
+    """The starter corpus, fetched and built if need be."""
     if starter := find_starter():
         return starter
     from interp_core.corpora.starter import build_starter
@@ -48,14 +52,15 @@ def fetch_starter(report: Report = silent) -> Corpus:
 
 def find_starter_so_far() -> Corpus | None:
     """The starter corpus or, until that is whole, a first part with an id of its own."""
-    return find_starter() or _open_if_whole(paths.cache_dir("starter") / "first-part.sqlite")
+    return find_starter() or _open_if_whole(_first_part_path())
 
 
 def fetch_first_part(report: Report = silent) -> Corpus:
+    """As much of the starter corpus as can be had in seconds."""
     from interp_core.corpora.starter import build_first_part
 
-    with locked(path := paths.cache_dir("starter") / "first-part.sqlite"):
-        return find_starter_so_far() or build_first_part(path, report)
+    with locked(_first_part_path()):
+        return find_starter_so_far() or build_first_part(_first_part_path(), report)
 
 
 def list_corpora(workspace: Workspace) -> list[Corpus]:
@@ -69,6 +74,7 @@ def list_corpora(workspace: Workspace) -> list[Corpus]:
 
 
 def summary(corpus: Corpus) -> dict[str, object]:
+    """A corpus's row in a list."""
     sizes = {"words": corpus.n_words, "sentences": corpus.n_sentences}
     facts = {
         "columns": ", ".join(corpus.columns),
@@ -82,61 +88,22 @@ def _candidates(name: str, workspace: Workspace) -> list[Path]:
     return [folder / f"{file_stem(name)}.sqlite" for folder in workspace.readable("corpora")]
 
 
-def open_corpus(
-    name_or_path: str,
-    workspace: Workspace,
-    report: Report = silent,
-    options: ReadOptions = ReadOptions(),
-) -> Corpus:
-    """A named corpus; or, except for a visitor, a file or folder, which is indexed on the spot."""
-    if name_or_path == STARTER:
-        return fetch_starter(report)
+def find_corpus(name: str, workspace: Workspace) -> Corpus | None:
+    """The corpus that was added under this name, if there is one."""
     places: list[Path] = []
     with contextlib.suppress(SenseAtlasError):  # a path is not a valid name
-        places = _candidates(name_or_path, workspace)
-    for path in filter(Path.exists, places):
-        return Corpus.open(path)
-    if not workspace.is_visitor and name_or_path and typed_path(name_or_path).exists():
-        return _index_file(typed_path(name_or_path), options, report)
+        places = _candidates(name, workspace)
+    return next(map(Corpus.open, filter(Path.exists, places)), None)
+
+
+def open_corpus(name: str, workspace: Workspace, report: Report = silent) -> Corpus:
+    """The corpus with this name. The starter corpus is fetched if need be."""
+    if name == STARTER:
+        return fetch_starter(report)
+    if corpus := find_corpus(name, workspace):
+        return corpus
     names = ", ".join(dict.fromkeys([STARTER, *(c.name for c in list_corpora(workspace))]))
-    raise SenseAtlasError(
-        f"There is no corpus or file called '{name_or_path}'. Choose from: {names}."
-    )
-
-
-def open_corpora(
-    sources: Sequence[str | Sequence[Passage]],
-    workspace: Workspace,
-    report: Report,
-    options: ReadOptions,
-) -> tuple[Corpus, ...]:
-    """Files of one name are called by their paths, so that they can be told apart."""
-    opened = {}
-    for number, source in enumerate(sources, 1):
-        if isinstance(source, str):
-            opened[source] = open_corpus(source, workspace, report, options)
-        else:
-            name = f"your texts {number}" if len(sources) > 1 else "your texts"
-            opened[name] = _indexed(digest(name, source), name, source, report)
-    counts = Counter(corpus.name for corpus in opened.values())
-    return tuple(replace(c, name=name) if counts[c.name] > 1 else c for name, c in opened.items())
-
-
-def _index_file(source: Path, options: ReadOptions, report: Report) -> Corpus:
-    key = digest("read-3", path_digest(source), options, FORMAT_VERSION)
-    return _indexed(key, source.name, read_passages(source, options), report)
-
-
-def _indexed(key: str, name: str, passages: Iterable[Passage], report: Report) -> Corpus:
-    """In the cache. Its id is its key, so what was made from it holds when it is indexed again."""
-    path = paths.cache_dir("indexes") / f"{key}.sqlite"
-    with locked(path.parent):
-        if corpus := _open_if_whole(path):
-            return corpus
-        by_age = sorted(path.parent.glob("*.sqlite"), key=lambda old: -old.stat().st_mtime)
-        for old in by_age[_KEPT_FILE_INDEXES:]:
-            old.unlink()
-        return build_corpus(path, name, passages, report=report, id=key)
+    raise SenseAtlasError(f"There is no corpus or file called '{name}'. Choose from: {names}.")
 
 
 def _check_free(name: str, places: Sequence[Path]) -> None:
@@ -149,12 +116,16 @@ def _check_free(name: str, places: Sequence[Path]) -> None:
 def add_wikipedia(
     name: str, edition: str, max_words: int | None, lang: str | None = None, report: Report = silent
 ) -> Corpus:
-    """For the machine's own user. An unfinished import of this name and edition goes on."""
+    """Import Wikipedia for the machine's own user.
+
+    An unfinished import of this name and edition goes on.
+    """
     from interp_core.corpora.growing import grow
-    from interp_core.datasets.wikipedia import DEFAULT_WORDS
+    from interp_core.corpora.wikipedia import DEFAULT_WORDS
 
     places = _candidates(name, Workspace.local())
-    growth = (earlier.growth if (earlier := _open_if_whole(places[0])) else None) or {}
+    earlier = _open_if_whole(places[0])
+    growth = earlier.growth if earlier and earlier.growth else {}
     if growth.get("edition") != edition:
         _check_free(name, places)
     goal = max_words or growth.get("max_words", DEFAULT_WORDS)
@@ -170,6 +141,7 @@ def add_corpus(
     max_words: int | None = None,
     report: Report = silent,
 ) -> Corpus:
+    """Index passages as a new corpus of the workspace."""
     places = _candidates(name, workspace)
     workspace.check_count("corpora", len(list(places[0].parent.glob("*.sqlite"))) + 1)
     workspace.check_room()
@@ -185,8 +157,21 @@ def add_corpus(
         )
 
 
+def adopt_corpus(corpus: Corpus, name: str, workspace: Workspace) -> None:
+    """Copy a corpus file from elsewhere into the workspace. It keeps its id, and so its labels."""
+    places = _candidates(name, workspace)
+    with locked(places[0]), replacing(places[0]) as scratch:
+        _check_free(name, places)
+        copy_database(corpus.path, scratch)
+        with writing(scratch, "") as database:
+            database.execute("UPDATE info SET json = json_set(json, '$.name', ?)", [name])
+
+
 def remove_corpus(name: str, workspace: Workspace, *, shown: Corpus | None = None) -> None:
-    """`shown` is the corpus that the user was looking at: a newer one of its name is spared."""
+    """Delete a corpus, and all that was made from it.
+
+    `shown` is the corpus that the user was looking at: a newer one of its name is spared.
+    """
     path = _candidates(name, workspace)[0]
     if shown and getattr(_open_if_whole(path), "id", None) != shown.id:
         raise SenseAtlasError(f"That '{name}' had been removed already, so nothing was deleted.")
@@ -200,14 +185,31 @@ def remove_corpus(name: str, workspace: Workspace, *, shown: Corpus | None = Non
         pause(corpus)
     with sole_writer(path):
         if corpus:
-            _remove_what_was_made_from(corpus)
+            remove_what_was_made_from(corpus)
         for file in (path, *path.parent.glob(f"{path.stem}.*")):
             file.unlink(missing_ok=True)
 
 
-def _remove_what_was_made_from(corpus: Corpus) -> None:
+def labelled_files(corpus: Corpus) -> list[Path]:
+    """Where anybody's labels of a corpus are kept."""
+    pattern = f"labelled/{paths.slug(corpus.id)}-*.sqlite"
+    return [*paths.home().glob(pattern), *paths.home().glob(f"visitors/*/{pattern}")]
+
+
+def sole_labeller(path: Path) -> contextlib.AbstractContextManager[None]:
+    """Hold the right to write a corpus's labels, or refuse if a labelling has it."""
+    refusal = "That corpus is being labelled just now. Stop that first."
+    return held_or_refused(path, _LABELLER_SECONDS, refusal)
+
+
+def remove_what_was_made_from(corpus: Corpus) -> None:
+    """Delete a corpus's labels, cached results and extra index. A labelling under way refuses."""
+    labelled = labelled_files(corpus)
+    with contextlib.ExitStack() as locks:
+        for path in labelled:
+            locks.enter_context(sole_labeller(path))
+        for path in labelled:
+            for file in path.parent.glob(f"{path.name}*"):
+                file.unlink(missing_ok=True)
     result_cache().forget(corpus.id)
-    made = f"labelled/{paths.slug(corpus.id)}-*"
-    for file in (*paths.home().glob(made), *paths.home().glob(f"visitors/*/{made}")):
-        file.unlink(missing_ok=True)
     corpus.newer_index.unlink(missing_ok=True)

@@ -12,15 +12,17 @@ import chardet
 
 from interp_core.corpora.corpus import STARTER, Corpus
 from interp_core.corpora.indexing import build_corpus
-from interp_core.datasets.semcor import read_semcor
 from interp_core.foundations.downloads.nltk_data import TEXT_SETS, fetch_data_sets, fetch_quickly
-from interp_core.foundations.records import Passage, Report, silent
+from interp_core.foundations.passages import Passage
+from interp_core.foundations.progress import Report, silent
 from interp_core.text.detokenise import detokenise
 from interp_core.text.segmentation import sentence_spans
 from interp_core.wordnet.dictionary import fetch_wordnet
 from interp_core.wordnet.examples import all_examples
+from interp_core.wordnet.semcor import read_semcor
 
-_SHORTEST, _LONGEST = 4, 60  # words in a sentence
+_SHORTEST = 4  # words; a shorter sentence gives no context
+_LONGEST = 60  # words; a longer one is mostly a list
 _MASC_LEFT_OUT = ("spam", "jokes", "twitter", "email", "movie-script")
 # Not Shakespeare, who is in the First Folio's spelling: neither people nor models read that well.
 _BOOKS = {
@@ -111,6 +113,7 @@ def _fit_to_show(passages: Iterable[Passage]) -> Iterator[Passage]:
 
 
 def build_starter(path: Path, report: Report = silent) -> Corpus:
+    """Fetch the texts, and index those that are fit to show."""
     wordnet = fetch_wordnet(report)
     folders = fetch_data_sets(TEXT_SETS, report)
     semcor = (
@@ -122,7 +125,7 @@ def build_starter(path: Path, report: Report = silent) -> Corpus:
 
 
 def build_first_part(path: Path, report: Report = silent) -> Corpus:
-    """The news alone, which arrives in seconds."""
+    """Index the news alone, which arrives in seconds."""
     with tempfile.TemporaryDirectory() as folder:
         passages = _plain_sentences(_news(fetch_quickly("reuters", Path(folder), report)))
         return build_corpus(path, STARTER, _fit_to_show(passages), lang="en", report=report)

@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from interp_core.corpora.corpus import Corpus, value_reader
-from interp_core.foundations.records import Context
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.use import Use
 from interp_core.text.matching import Matcher
 from interp_core.text.spelling import usual_form
 
@@ -29,17 +30,20 @@ def in_turns(groups: Sequence[Sequence[T]]) -> list[T]:
     return [item for _, item in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def identity(use: Context) -> tuple[str, int]:
-    """The same for true copies, which differ at most in capitals and spacing."""
+def identity(use: Use) -> tuple[str, int]:
+    """A key that is the same for true copies, which differ at most in capitals and spacing."""
     return "".join(use.text.casefold().split()), len("".join(use.text[: use.start].split()))
 
 
-def column_value(use: Context, column: str) -> str:
+def column_value(use: Use, column: str) -> str:
+    """What a use's record has in a column."""
     return use.fields.get(column, use.source if column == "source" else "")
 
 
 @dataclass(frozen=True)
 class Search:
+    """A word's uses in one corpus."""
+
     corpus: Corpus
     matcher: Matcher
     column: str = "source"
@@ -49,44 +53,52 @@ class Search:
     """Forms to leave out."""
     is_balanced: bool = True
     """Whether a sample takes from each value of `column` in turn."""
+    seed: int = 0
+    ignores_targets: bool = False
+    """Whether to search the whole text of a record that names its targets."""
 
     @property
     def _query(self) -> list[Any]:
         return [self.matcher.index_query or '""', self.corpus.n_sentences]
 
     def sentences(self) -> int:
-        """A quick upper bound, from the index alone."""
+        """Count, from the index alone, the sentences that may hold a use."""
         with self.corpus.searching() as database:
             return int(database.execute(f"SELECT count(*) {_MATCHING}", self._query).fetchone()[0])
 
-    def sample(self, limit: int) -> list[Context]:
-        """Drawn in turn from each value of the column, with a fixed seed. Copies would form an
-        island that looks like a sense, so each is drawn once."""
+    def sample(self, limit: int) -> list[Use]:
+        """Draw uses in turn from each value of the column, at random by the seed.
+
+        Copies would form an island that looks like a sense, so each is drawn once.
+        """
         with self.corpus.searching() as database:
             ids = self._shuffled(database)
             # A word that ICU never cuts out, such as half a compound, is still worth finding.
             for whole_words in (True, False):
                 rows = (database.execute(f"{_ROWS} WHERE s.id = ?", [n]).fetchone() for n in ids)
-                if found := list(islice(_distinct(self._uses(rows, whole_words)), limit)):
+                if found := list(
+                    islice(_distinct(self._uses(rows, whole_words=whole_words)), limit)
+                ):
                     return found
         return []
 
-    def every_use(self) -> Iterator[Context]:
-        """In the corpus's own order, copies included."""
+    def every_use(self) -> Iterator[Use]:
+        """Give every use in the corpus's own order, copies included."""
         sql = f"{_ROWS} WHERE s.id IN (SELECT rowid {_MATCHING})"
         with self.corpus.searching() as database:
             for whole_words in (True, False):
-                uses = self._uses(database.execute(sql, self._query), whole_words)
+                uses = self._uses(database.execute(sql, self._query), whole_words=whole_words)
                 if first := next(uses, None):
                     yield first
                     yield from uses
                     return
 
-    def _uses(self, rows: Iterable[Any], whole_words: bool) -> Iterator[Context]:
-        matcher, corpus = self.matcher, self.corpus
+    def _uses(self, rows: Iterable[Any], *, whole_words: bool) -> Iterator[Use]:
+        matcher = self.matcher
+        corpus = self.corpus
         for text, stored, record, source, fields in rows:
             targets = {(t[0], t[1]): [*t[2:], None] for t in json.loads(stored)} if stored else {}
-            if stored and corpus.targets_are_uses:
+            if stored and corpus.targets_are_uses and not self.ignores_targets:
                 spans = [
                     (start, end)
                     for (start, end), (_, lemma, *_) in targets.items()
@@ -96,19 +108,21 @@ class Search:
                 spans = matcher.find(text, whole_words=whole_words)
             for span in spans:
                 gold = targets[span][0] if span in targets else None
-                use = Context(text, *span, record, source, corpus.name, gold, json.loads(fields))
+                use = Use(text, *span, record, source, corpus.name, gold, json.loads(fields))
                 is_wanted = not self.only or column_value(use, self.column) in self.only
                 if is_wanted and not (self.without and self.form(use) in self.without):
                     yield use
 
-    def form(self, use: Context) -> str:
+    def form(self, use: Use) -> str:
+        """The form under which a use is counted."""
         return usual_form(use.word, self.corpus.lang)
 
     def _shuffled(self, database: sqlite3.Connection) -> list[int]:
         listed = database.execute(f"SELECT group_concat(rowid) {_MATCHING}", self._query).fetchone()
         ids = np.fromstring(listed[0], np.int64, sep=",") if listed[0] else np.zeros(0, np.int64)
-        shuffled = np.random.default_rng(0).permutation(ids)
-        groups, value_of = dict[str, list[int]](), value_reader(self.column)
+        shuffled = np.random.default_rng(self.seed).permutation(ids)
+        groups = dict[str, list[int]]()
+        value_of = value_reader(self.column)
         among = "WHERE s.id IN (SELECT value FROM json_each(?))"
         for start in range(0, len(shuffled), _CANDIDATES):
             chunk = shuffled[start : start + _CANDIDATES].tolist()
@@ -123,7 +137,7 @@ class Search:
         return in_turns(list(groups.values()))
 
 
-def _distinct(uses: Iterable[Context]) -> Iterator[Context]:
+def _distinct(uses: Iterable[Use]) -> Iterator[Use]:
     seen = set()
     for use in uses:
         if (key := identity(use)) not in seen:
@@ -145,17 +159,27 @@ class Tally:
     misses_inflections: bool = False
     """Whether the word's other forms have many more uses."""
 
+    @property
+    def weights(self) -> Array:
+        """How many of all the uses each drawn one stands for."""
+        return np.asarray(np.divide(self.copies, self.chances))
+
     @classmethod
-    def of(cls, sample: Sequence[Context], searches: Sequence[Search]) -> "Tally":
+    def of(cls, sample: Sequence[Use], searches: Sequence[Search]) -> "Tally":
+        """Count every use, and work out how likely each of the sample was to be drawn."""
         rows = {(use.corpus, identity(use)): row for row, use in enumerate(sample)}
-        copies, stratum_of = np.zeros(len(sample), int), dict[int, Any]()
-        sizes, covered, forms = Counter[Any](), Counter[Any](), Counter[str]()
+        copies = np.zeros(len(sample), int)
+        stratum_of = dict[int, Any]()
+        sizes = Counter[Any]()
+        covered = Counter[Any]()
+        forms = Counter[str]()
         for number, search in enumerate(searches):
             earlier = [s.matcher for s in searches[:number] if s.corpus == search.corpus]
             for use in search.every_use():
                 if any(matcher.is_form(use.word) for matcher in earlier):
                     continue
-                sizes[stratum := (number, column_value(use, search.column))] += 1
+                stratum = (number, column_value(use, search.column))
+                sizes[stratum] += 1
                 forms[search.form(use)] += 1
                 if (row := rows.get((use.corpus, identity(use)))) is not None:
                     copies[row] += 1
@@ -173,4 +197,5 @@ class Tally:
 
     @property
     def per_million(self) -> float:
+        """Uses for each million words of the corpora."""
         return round(1e6 * self.total / max(self.words, 1), 2)

@@ -2,12 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from interp_core.encoders.pieces import Window, Windower
-from interp_core.foundations.records import Array, Passage, Progress, Report, silent
+from interp_core.encoders.batches import Batch, Tokens, of_like_length
+from interp_core.encoders.pieces import Windower
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.passages import Passage
+from interp_core.foundations.progress import Progress, Report, silent
+
+if TYPE_CHECKING:
+    from interp_core.encoders.branch import Branch
+
+
+TRIM_TO = 32
+"""Word pieces kept around a use, unless it is read exactly. See experiments/fast_path.py."""
 
 
 class Runtime(Protocol):
@@ -18,48 +28,56 @@ class Runtime(Protocol):
     """(layers, width)"""
     batch_pieces: int
 
-    def forward(self, ids: Array, mask: Array, rows: Array, columns: Array, focus: bool) -> Array:
-        """(tokens, layers, width): the states at (`rows`, `columns`) of (batch, length) `ids`.
+    def forward(self, batch: Batch) -> tuple[Array, Tokens]:
+        """Give the wanted pieces' (pieces, layers, width) states, and the tokens at the fork."""
 
-        With `focus`, each row has one target, and tokens that it ignores may be dropped.
-        """
+    def up_to_fork(self, batch: Batch) -> Tokens:
+        """Give the tokens at the layer where a sense branch forks off."""
 
 
 @dataclass(frozen=True)
 class Encoder:
+    """Reads passages. A target's vector is the mean of its word pieces.
+
+    Each method takes `trim_to`, for passages with one target each: only that many pieces around
+    the target are read, and those that it attends to least are dropped on the way up.
+    """
+
     runtime: Runtime
+
+    def batches(
+        self, passages: Sequence[Passage], *, trim_to: int | None = None, report: Report = silent
+    ) -> Iterator[Batch]:
+        """Cut the passages into windows, and hand those out a few at a time."""
+        windower = self.runtime.windower
+        windows = windower.windows(passages, trim_to)
+        done = 0
+        for group in of_like_length(windows, self.runtime.batch_pieces):
+            report(Progress("Reading sentences", done, len(windows)))
+            yield Batch.of(group, windower.pad_id, is_focused=trim_to is not None)
+            done += len(group)
 
     def encode(
         self, passages: Sequence[Passage], *, trim_to: int | None = None, report: Report = silent
     ) -> Array:
-        """The mean of each target's word pieces, as float32 (targets, layers, width).
+        """Give the model's own float32 (targets, layers, width) vectors."""
+        return self.encode_with_branch(passages, None, trim_to=trim_to, report=report)[0]
 
-        `trim_to` is for passages with one target each: it attends to little but that target.
-        """
-        runtime, done = self.runtime, 0
-        vectors = np.zeros((sum(len(p.spans) for p in passages), *runtime.shape), np.float32)
-        windows = runtime.windower.windows(passages, trim_to)
-        for batch in _batches(windows, runtime.batch_pieces):
-            report(Progress("Reading sentences", done, len(windows)))
-            mask = np.arange(len(batch[-1].ids)) < np.array([[len(w.ids)] for w in batch])
-            ids = np.full(mask.shape, runtime.windower.pad_id)
-            ids[mask] = [piece for window in batch for piece in window.ids]
-            shares = [(row, *share) for row, window in enumerate(batch) for share in window.shares]
-            rows, targets, columns, weights = map(np.array, zip(*shares, strict=True))
-            states = runtime.forward(ids, mask.astype(int), rows, columns, trim_to is not None)
-            for target, weight, state in zip(targets, weights.astype("f4"), states, strict=True):
-                vectors[target] += weight * state
-            done += len(batch)
-        return vectors
-
-
-def _batches(windows: list[Window], budget: int) -> Iterator[list[Window]]:
-    """Rows of about equal length, so that little work goes on padding."""
-    batch: list[Window] = []
-    for window in sorted(windows, key=lambda window: len(window.ids)):
-        if batch and (len(batch) + 1) * len(window.ids) > budget:
-            yield batch
-            batch = []
-        batch.append(window)
-    if batch:
-        yield batch
+    def encode_with_branch(
+        self,
+        passages: Sequence[Passage],
+        branch: "Branch | None",
+        *,
+        trim_to: int | None = None,
+        report: Report = silent,
+    ) -> tuple[Array, Array | None]:
+        """Give the model's own vectors and, in one pass, a branch's (targets, width) vectors."""
+        count = sum(len(passage.spans) for passage in passages)
+        vectors = np.zeros((count, *self.runtime.shape), np.float32)
+        of_branch = np.zeros((count, self.runtime.shape[1]), np.float32)
+        for batch in self.batches(passages, trim_to=trim_to, report=report):
+            states, at_fork = self.runtime.forward(batch)
+            batch.add_to_means(vectors, states)
+            if branch:
+                batch.add_to_means(of_branch, branch.forward(batch, at_fork))
+        return vectors, branch.into_sense_space(of_branch) if branch else None

@@ -4,21 +4,23 @@ import contextlib
 import threading
 from typing import Any
 
-import numpy as np
 import scipy.stats  # noqa: F401  Its import fails while another thread is importing torch.
 import torch
 import transformers
 
+from interp_core.encoders.batches import Batch, Tokens
+from interp_core.encoders.bert_layers import branch_depth
 from interp_core.encoders.models import Model
-from interp_core.encoders.pieces import LONGEST_WINDOW, Windower
+from interp_core.encoders.pieces import LONGEST_WINDOW, Window, Windower
+from interp_core.foundations.arrays import Array
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Array
 
 _APPLE_GPU = threading.Lock()  # torch's MPS back end is not safe between threads
 _BATCH_PIECES = {"cpu": 768, "cuda": 16384, "mps": 4096}
 
 
 def best_device() -> str:
+    """The fastest device that torch can use here."""
     if torch.cuda.is_available():
         return "cuda"
     return "mps" if torch.backends.mps.is_available() else "cpu"
@@ -46,6 +48,8 @@ def _load(files: Model) -> tuple[Any, Any]:
 
 
 class Float32Runtime:
+    """A model in full precision."""
+
     def __init__(self, files: Model) -> None:
         tokenizer, model = _load(files)
         with _APPLE_GPU:
@@ -57,13 +61,24 @@ class Float32Runtime:
         positions -= 2 * hasattr(getattr(model, "embeddings", None), "padding_idx")
         longest = min(LONGEST_WINDOW, tokenizer.model_max_length, positions)
         self.windower = Windower(tokenizer.backend_tokenizer, longest, tokenizer.pad_token_id or 0)
-        ones, first = np.ones((1, 3), int), np.zeros(1, int)
-        self.forward(ones, ones, first, first, False)  # lets transformers set up its hooks once
+        self._fork = -1 - branch_depth(files.folder)
+        window = Window([1, 1, 1], [(0, 0, 1.0)])
+        self.forward(Batch.of([window], 0, is_focused=False))  # transformers sets up its hooks once
 
     @torch.inference_mode()
-    def forward(self, ids: Array, mask: Array, rows: Array, columns: Array, focus: bool) -> Array:
-        with _APPLE_GPU if self.model.device.type == "mps" else contextlib.nullcontext():
-            inputs, visible = (torch.from_numpy(x).to(self.model.device) for x in (ids, mask))
-            found = self.model(input_ids=inputs, attention_mask=visible, output_hidden_states=True)
-            states = torch.stack([layer[rows, columns] for layer in found.hidden_states], 1)
-            return states.cpu().numpy()
+    def forward(self, batch: Batch) -> tuple[Array, Tokens]:
+        """Give the wanted pieces' (pieces, layers, width) states, and the tokens at the fork."""
+        device = self.model.device
+        with _APPLE_GPU if device.type == "mps" else contextlib.nullcontext():
+            layers = self.model(
+                input_ids=torch.from_numpy(batch.ids).to(device),
+                attention_mask=torch.from_numpy(batch.mask).to(device),
+                output_hidden_states=True,
+            ).hidden_states
+            states = torch.stack([layer[batch.rows, batch.columns] for layer in layers], 1)
+            at_fork = batch.as_tokens(layers[self._fork].cpu().numpy(), may_drop=False)
+            return states.cpu().numpy(), at_fork
+
+    def up_to_fork(self, batch: Batch) -> Tokens:
+        """Give the tokens at the layer where a sense branch forks off."""
+        return self.forward(batch)[1]

@@ -1,92 +1,118 @@
 """The BERT family on any CPU, with 8-bit matrix products by ONNX Runtime. It needs no torch."""
 
-from pathlib import Path
+from functools import cached_property
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
+from interp_core.encoders.batches import Batch, Tokens
+from interp_core.encoders.bert_layers import BertLayer, branch_depth, read_layers
+from interp_core.encoders.int8_stack import Stack
 from interp_core.encoders.models import Model
 from interp_core.encoders.pieces import LONGEST_WINDOW, Windower
 from interp_core.encoders.weights import Weights, read_config
-from interp_core.foundations import paths
-from interp_core.foundations.records import Array, Passage, Target
-from interp_core.foundations.storage import digest, locked, write_bytes
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.passages import Passage, Target
 from interp_core.mathematics.linear import layer_norm
 
-# With focus, the share of tokens kept falls from all, at this depth, to this share at the top.
-# experiments/fast_path.py compares these with their neighbours.
-FULL_DEPTH, LAST_SHARE, FEWEST = 0.15, 0.3, 10
-_ALWAYS = 1e9
+# In a focused batch, the share of the tokens that is kept falls as the layers rise.
+# experiments/fast_path.py compares these three with their neighbours.
+FULL_DEPTH = 0.15  # up to this share of the layers, every token is kept
+LAST_SHARE = 0.3  # of the tokens, at the top
+FEWEST = 10  # tokens, however short the window
+FRAME_TOKENS = 4  # kept beside a target's own pieces: the frame, the full stop and one word
 _CALIBRATION_TEXT = (
     "The old ferry left the harbour at dawn, and nobody on board knew why 12 engineers had "
     "asked for hot soup. Prices rose sharply in March; however, she kept singing."
 )
 
 
+class Embedder:
+    """A model's tokenizer and its layer 0."""
+
+    def __init__(self, model: Model) -> None:
+        self._folder = model.folder
+        config = read_config(model.folder)
+        weights = Weights(model.folder)
+        self._epsilon = config["layer_norm_eps"]
+        self._words = weights["embeddings.word_embeddings.weight"]
+        self._norm = weights.layer("embeddings.LayerNorm")
+        pad_id = config.get("pad_token_id") or 0
+        # RoBERTa counts positions from just past the padding's number.
+        first = pad_id + 1 if "roberta" in config["model_type"] else 0
+        self._places = weights["embeddings.position_embeddings.weight"][first:].astype("f4")
+        self._places += weights.get("embeddings.token_type_embeddings.weight", np.zeros(1))[0]
+        self.shape = (config["num_hidden_layers"] + 1, self._words.shape[1])
+        tokenizer = Tokenizer.from_file(str(model.folder / "tokenizer.json"))
+        self.windower = Windower(tokenizer, min(LONGEST_WINDOW, len(self._places)), pad_id)
+
+    def embed(self, ids: Array) -> Array:
+        """Turn (..., length) piece numbers into (..., length, width) vectors."""
+        summed = self._words[ids] + self._places[: ids.shape[-1]]
+        return layer_norm(summed, *self._norm, self._epsilon)
+
+    def calibration_sample(self, layer: int) -> Array:
+        """Give the (tokens, width) states of one sentence after this many layers."""
+        (window,) = self.windower.windows([Passage(_CALIBRATION_TEXT, (Target(0, 3),))])[:1]
+        sample = self.embed(np.array(window.ids))
+        for each in read_layers(self._folder, slice(layer)):
+            sample = each.run(sample).output
+        return sample
+
+
 class Int8Runtime:
+    """Two stacks of layers, which meet where a sense branch forks off."""
+
     batch_pieces = 768
 
     def __init__(self, model: Model) -> None:
-        self._config, weights = read_config(model.folder), Weights(model.folder)
-        self._words = weights["embeddings.word_embeddings.weight"]
-        self._norm = weights.layer("embeddings.LayerNorm")
-        pad_id = self._config.get("pad_token_id") or 0
-        # RoBERTa counts positions from just past the padding's number.
-        first = pad_id + 1 if "roberta" in self._config["model_type"] else 0
-        self._places = weights["embeddings.position_embeddings.weight"][first:].astype("f4")
-        self._places += weights.get("embeddings.token_type_embeddings.weight", np.zeros(1))[0]
-        self.shape = (self._config["num_hidden_layers"] + 1, self._words.shape[1])
-        tokenizer = Tokenizer.from_file(str(model.folder / "tokenizer.json"))
-        self.windower = Windower(tokenizer, min(LONGEST_WINDOW, len(self._places)), pad_id)
-        path = paths.cache_dir("int8") / f"{digest('graph-2', model.key)}.onnx"
-        with locked(path):
-            try:
-                self._session = _open(path)
-            except Exception:  # not made yet, or damaged; ONNX Runtime's errors share no base class
-                write_bytes(path, self._graph(weights))
-                self._session = _open(path)
+        self._model = model
+        self._embedder = Embedder(model)
+        self.shape = self._embedder.shape
+        self.windower = self._embedder.windower
+        self._n_layers: int = self.shape[0] - 1
+        self._fork = self._n_layers - branch_depth(model.folder)
+        self._lower = self._stack(0, self._fork)
 
-    def _graph(self, weights: Weights) -> bytes:
-        from interp_core.encoders.int8_graph import build_graph
+    def _stack(self, start: int, end: int) -> Stack:
+        def recipe() -> tuple[list[BertLayer], Array]:
+            layers = read_layers(self._model.folder, slice(start, end))
+            return layers, self._embedder.calibration_sample(start)
 
-        sample = self.windower.windows([Passage(_CALIBRATION_TEXT, (Target(0, 3),))])[0]
-        return build_graph(weights, self._config, self._embed(np.array(sample.ids)))
+        return Stack(f"{self._model.key}:{start}:{end}", recipe)
 
-    def _embed(self, ids: Array) -> Array:
-        summed = self._words[ids] + self._places[: ids.shape[-1]]
-        return layer_norm(summed, *self._norm, self._config["layer_norm_eps"])
+    @cached_property
+    def _upper(self) -> Stack:
+        return self._stack(self._fork, self._n_layers)
 
-    def forward(self, ids: Array, mask: Array, rows: Array, columns: Array, focus: bool) -> Array:
-        embedded, length = self._embed(ids), ids.shape[1]
-        interest = np.where(mask, 0, -_ALWAYS).astype("f4")
-        # Idle attention goes to the frame and the full stop, so it would be upset by their loss.
-        interest[np.arange(len(ids))[:, None], np.maximum(mask.sum(1)[:, None] - [1, 2], 0)] = (
-            _ALWAYS
-        )
-        interest[:, 0] = _ALWAYS
-        interest[rows, columns] = _ALWAYS * (
-            2 + length - columns
-        )  # so the targets keep their order
-        places = (interest > _ALWAYS).cumsum(1)[rows, columns] - 1
-        depths = np.arange(1, self.shape[0]) / (self.shape[0] - 1)
-        shares = (
-            LAST_SHARE + (1 - LAST_SHARE) * (1 - depths) / (1 - FULL_DEPTH) if focus else 1 + depths
-        )
-        kept = np.clip(np.rint(shares * length), max(FEWEST, places.max() + 4), length).astype(
-            np.int64
-        )
-        kept[-1] = places.max() + 1
-        inputs = {"embedded": embedded, "hidden_by": (mask - 1).astype("f4") * 1e4}
-        (states,) = self._session.run(None, inputs | {"interest": interest, "kept": kept})
-        return np.concatenate([embedded[rows, columns][:, None], states[rows, places]], 1)
+    def _kept(self, batch: Batch) -> list[int]:
+        """Count the tokens that each layer keeps. Nothing reads the last but the targets."""
+        length = batch.ids.shape[1]
+        wanted = int(batch.places.max()) + 1
+        shares = np.ones(self._n_layers)
+        if batch.is_focused:
+            depths = np.arange(1, self._n_layers + 1) / self._n_layers
+            shares = LAST_SHARE + (1 - LAST_SHARE) * (1 - depths) / (1 - FULL_DEPTH)
+        fewest = max(FEWEST, wanted + FRAME_TOKENS - 1)
+        kept = np.clip(np.rint(shares * length), fewest, length).astype(int).tolist()
+        return [*kept[:-1], wanted]
 
+    def _run_lower(self, batch: Batch, embedded: Array) -> tuple[Array, Tokens]:
+        kept = self._kept(batch)
+        tokens = batch.as_tokens(embedded, may_drop=batch.is_focused)
+        return self._lower.run(tokens, kept[: self._fork], kept[-1])
 
-def _open(path: Path) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 4
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.enable_mem_pattern = False  # it would keep a plan for each shape of batch
-    # Spinning threads would take the cores from the layouts, which are made meanwhile.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+    def up_to_fork(self, batch: Batch) -> Tokens:
+        """Run only the layers that the model shares with its sense branch."""
+        return self._run_lower(batch, self._embedder.embed(batch.ids))[1]
+
+    def forward(self, batch: Batch) -> tuple[Array, Tokens]:
+        """Give the wanted pieces' (pieces, layers, width) states, and the tokens at the fork."""
+        embedded = self._embedder.embed(batch.ids)
+        lower, at_fork = self._run_lower(batch, embedded)
+        states = [embedded[batch.rows, batch.columns][:, None], lower[batch.rows, batch.places]]
+        if self._fork < self._n_layers:
+            kept = self._kept(batch)
+            upper, _ = self._upper.run(at_fork, kept[self._fork :], kept[-1])
+            states.append(upper[batch.rows, batch.places])
+        return np.concatenate(states, 1), at_fork

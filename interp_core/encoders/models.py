@@ -9,8 +9,9 @@ from typing import Literal
 
 from interp_core.foundations import paths
 from interp_core.foundations.errors import DamagedFileError, SenseAtlasError
+from interp_core.foundations.model_id import ModelId
 from interp_core.foundations.paths import typed_path
-from interp_core.foundations.records import ModelId, Progress, Report, silent
+from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.foundations.storage import digest, file_sha256, read_json, write_json
 
 ENGLISH_MODEL = "bert-base-uncased"
@@ -47,7 +48,7 @@ class Model:
 
     @property
     def key(self) -> str:
-        """Stands for all that decides a vector."""
+        """A key for all that decides a vector."""
         return digest(self.id.fingerprint, self.tokenizer, self.runtime)
 
     @property
@@ -57,8 +58,17 @@ class Model:
 
     @property
     def whereabouts(self) -> dict[str, str]:
-        """For what is fitted to this model to record."""
+        """What an asset records of this model, so that its folder can be found again."""
         return {} if self.id.is_from_hub else {"model_folder": self.source}
+
+    def on_worker(self) -> "Model":
+        """The same model on another machine of a cluster, where it may lie elsewhere."""
+        found = fetch_model(self.source)
+        if not found.id.matches(self.id):
+            raise SenseAtlasError(
+                f"A worker has other weights for {self.source}. Give it the same."
+            )
+        return replace(self, folder=found.folder)
 
 
 def _repo(name: str) -> str:
@@ -132,11 +142,13 @@ def find_model(name: str) -> Model | None:
 
 
 def installed_models() -> list[str]:
+    """The names of the models that were downloaded."""
     found = (_downloaded(path.parent) for path in paths.models_dir().glob(f"*/{_MANIFEST}"))
     return sorted(model.id.name for model in found if model)
 
 
 def fetch_model(name: str, report: Report = silent) -> Model:
+    """Find a model by its name or folder, downloading it if need be."""
     if found := find_model(name):
         return found
     if Path(name).is_absolute():
@@ -154,18 +166,11 @@ def fetch_model(name: str, report: Report = silent) -> Model:
             f"{name} has no weights that transformers can load. Choose another model, "
             f"such as {ENGLISH_MODEL}."
         )
-    folder, sizes = paths.models_dir() / paths.slug(name), {}
+    folder = paths.models_dir() / paths.slug(name)
+    sizes = {}
     for file in [file for file in files if file.suffix in _SETTINGS] + weights:
         remote = hub.remote_file(_repo(name), revision, file.name)
         sizes[file.name] = download(remote, folder / file, report).stat().st_size
     manifest = {"format_version": 1, "name": name, "revision": revision, "sizes": sizes}
     write_json(folder / _MANIFEST, manifest)
     return fetch_model(name)
-
-
-def on_worker(model: Model) -> Model:
-    """The same model on another machine of a cluster, where it may lie elsewhere."""
-    found = fetch_model(model.source)
-    if not found.id.matches(model.id):
-        raise SenseAtlasError(f"A worker has other weights for {model.source}. Give it the same.")
-    return replace(model, folder=found.folder)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tokenizers import Encoding, Tokenizer
 
-from interp_core.foundations.records import Passage, Span
+from interp_core.foundations.passages import Passage, Span
 from interp_core.text.normalisation import tidy
 
 LONGEST_WINDOW = 512
@@ -23,7 +23,10 @@ class Window:
 
 
 class Windower:
-    """Takes the tokenizer over and sets it up once, which makes it safe between threads."""
+    """Cuts text into a model's word pieces.
+
+    It sets the tokenizer up once, which makes it safe between threads.
+    """
 
     def __init__(self, tokenizer: Tokenizer, max_length: int, pad_id: int) -> None:
         self.pad_id = pad_id
@@ -33,12 +36,16 @@ class Windower:
         self._tokenizer.encode_special_tokens = True  # a typed "[SEP]" is only text
         framed = self._tokenizer.encode("a")
         inner = [i for i, sequence in enumerate(framed.sequence_ids) if sequence is not None]
-        self._prefix, self._suffix = framed.ids[: inner[0]], framed.ids[inner[-1] + 1 :]
+        self._prefix = framed.ids[: inner[0]]
+        self._suffix = framed.ids[inner[-1] + 1 :]
         self._filler = framed.ids[inner[0]]
         self._room = max_length - len(self._prefix) - len(self._suffix)
 
     def windows(self, passages: Sequence[Passage], trim_to: int | None = None) -> list[Window]:
-        """With `trim_to`, a passage with one target keeps only that many pieces around it."""
+        """Cut passages into the windows that hold their targets.
+
+        With `trim_to`, a passage with one target keeps only that many pieces around it.
+        """
         windows: list[Window] = []
         first_target = 0
         for passage in passages:
@@ -71,7 +78,8 @@ def _pieces_of(encoding: Encoding, spans: Sequence[Span]) -> list[list[int]]:
     if not real:
         return [[0] for _ in spans]
     offsets = encoding.offsets
-    starts, ends = [offsets[i][0] for i in real], [offsets[i][1] for i in real]
+    starts = [offsets[i][0] for i in real]
+    ends = [offsets[i][1] for i in real]
     groups = []
     for start, end in spans:
         first = bisect_right(ends, start)

@@ -1,62 +1,56 @@
 """Choose a model's runtime without loading it, and keep a few encoders loaded."""
 
-import os
 import shutil
 import threading
 from dataclasses import replace
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from cachetools import LRUCache, cached
 
+from interp_core.encoders.bert_layers import why_unreadable
 from interp_core.encoders.encoder import Encoder
 from interp_core.encoders.models import Model
-from interp_core.encoders.weights import Weights, read_config
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Progress, Report, silent
+from interp_core.foundations.progress import Progress, Report, silent
 
-RUNTIME_VARIABLE = "SENSE_ATLAS_RUNTIME"
-RUNTIMES = ("auto", "int8", "float32")
-_MOST_LOADED = 4
-_BERT_FAMILY = ("bert", "roberta", "xlm-roberta", "distilbert")
+AUTO = "auto"
+RUNTIMES = (AUTO, "int8", "float32")
+_MOST_LOADED = 4  # both default models, in both runtimes
 _loading = threading.Lock()  # transformers patches torch while it loads
 
 
-def _against_int8(model: Model) -> str | None:
-    config = read_config(model.folder)
-    is_plain = (config.get("hidden_act"), config.get("position_embedding_type")) == (
-        "gelu",
-        "absolute",
-    )
-    if config.get("model_type") not in _BERT_FAMILY or not is_plain or config.get("is_decoder"):
-        return "int8 covers only BERT, RoBERTa, XLM-R and DistilBERT"
-    if not (Weights(model.folder) and (model.folder / "tokenizer.json").exists()):
-        return "int8 needs tokenizer.json, and model.safetensors in 16 or 32 bits"
-    return None if find_spec("onnxruntime") else "onnxruntime is not installed"
+def choose_runtime(model: Model, asked: str = AUTO) -> tuple[Model, str]:
+    """Give the model as it is to run, and the reason.
 
-
-def choose_runtime(model: Model) -> tuple[Model, str]:
-    """The model as it runs fastest here, and why. Apple's GPU is passed over: it starts slowly."""
-    forced, obstacle = os.environ.get(RUNTIME_VARIABLE, "auto"), _against_int8(model)
-    if forced not in RUNTIMES or (forced == "int8" and obstacle):
-        reason = obstacle if forced in RUNTIMES else f"the runtimes are {', '.join(RUNTIMES)}"
-        raise SenseAtlasError(f"{model.id.name} cannot run as '{forced}': {reason}. Choose auto.")
-    if forced != "auto":
-        return replace(model, runtime="int8" if forced == "int8" else "float32"), "it was asked for"
+    Apple's GPU is passed over, since it starts slowly.
+    """
+    obstacle = why_unreadable(model.folder)
+    if asked not in RUNTIMES:
+        raise _refusal(model, asked, f"the runtimes are {', '.join(RUNTIMES)}")
+    if asked == "int8" and obstacle:
+        raise _refusal(model, asked, obstacle)
+    if asked != AUTO:
+        return replace(model, runtime="int8" if asked == "int8" else "float32"), "it was asked for"
     # Asking torch takes seconds, so it is asked only where there is an NVIDIA driver.
-    if shutil.which("nvidia-smi") and import_module("torch").cuda.is_available():
+    if shutil.which("nvidia-smi") and runtime_module("float32").best_device() == "cuda":
         obstacle = "torch can use the NVIDIA GPU"
     if obstacle:
         return model, obstacle
     return replace(model, runtime="int8"), "ONNX Runtime is the quickest without an NVIDIA GPU"
 
 
-def fastest(model: Model) -> Model:
-    return choose_runtime(model)[0]
+def _refusal(model: Model, asked: str, reason: str) -> SenseAtlasError:
+    return SenseAtlasError(f"{model.id.name} cannot run as '{asked}': {reason}. Choose auto.")
+
+
+def fastest(model: Model, asked: str = AUTO) -> Model:
+    """Give the model as it runs fastest here, unless a runtime was asked for."""
+    return choose_runtime(model, asked)[0]
 
 
 def runtime_module(runtime: str) -> Any:
+    """Import a runtime, with a remedy if its library cannot start."""
     try:
         return import_module(f"interp_core.encoders.{runtime}")
     except (ImportError, OSError) as error:
@@ -76,7 +70,7 @@ def _runtime(model: Model) -> Any:
 
 
 def load_encoder(model: Model, report: Report = silent) -> Encoder:
-    """Using a loaded model never waits for another one to load."""
+    """Load a model, or find it loaded. Using one never waits for another to load."""
     if model.key not in (_runtime.cache or ()):
         report(Progress(f"Loading {model.id.name}"))
     return Encoder(_runtime(model))

@@ -14,8 +14,8 @@ from tokenizers import Tokenizer
 from interp_core.encoders.models import Model
 from interp_core.encoders.weights import Weights
 from interp_core.foundations import paths
+from interp_core.foundations.arrays import Array
 from interp_core.foundations.cache import DiskCache
-from interp_core.foundations.records import Array
 from interp_core.foundations.storage import digest
 from interp_core.mathematics.linear import gelu, layer_norm
 from interp_core.text.languages import lemmas_of_known
@@ -34,6 +34,8 @@ _VOCABULARY_CACHE_BYTES = 10**8
 
 @dataclass(frozen=True, eq=False)
 class Substituter:
+    """A model's language-model head, cut down to the words of one language."""
+
     dense: tuple[Array, Array]
     norm: tuple[Array, Array]
     outputs: Array
@@ -58,6 +60,7 @@ class Substituter:
 
 
 def script_of(text: str) -> str:
+    """The name of the script of a text's first letter."""
     letter = next(filter(str.isalpha, text), "a")
     script = unicodedata.name(letter, "?").replace("-", " ").split()[0]
     return "CJK" if script in _UNSPACED_SCRIPTS[:3] else script
@@ -92,7 +95,7 @@ def _vocabulary(model: Model, lang: str, script: str) -> list[tuple[int, str, st
 
 @lru_cache(maxsize=3)
 def load_substituter(model: Model, lang: str, script: str) -> Substituter | None:
-    """None for a model with no such head, or with few words in this script."""
+    """Read a model's head. None if it has none, or knows few words in this script."""
     weights = Weights(model.folder)
     head = next(
         (h for h in _HEADS if f"{h[0]}.weight" in weights and f"{h[2]}.bias" in weights), None
@@ -103,7 +106,8 @@ def load_substituter(model: Model, lang: str, script: str) -> Substituter | None
         return None
     dense, norm, output = head
     tables = (f"{output}.decoder.weight", f"{output}.weight", "embeddings.word_embeddings.weight")
-    pieces, table = [number for number, _, _ in words], next(t for t in tables if t in weights)
+    pieces = [number for number, _, _ in words]
+    table = next(t for t in tables if t in weights)
     outputs, bias = (weights[name][pieces].astype("f4") for name in (table, f"{output}.bias"))
     lemmas, numbers = np.unique([lemma for _, _, lemma in words], return_inverse=True)
     lemma_of = {word.lower(): lemma for _, word, lemma in words}

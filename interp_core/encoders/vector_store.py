@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
-from interp_core.encoders.models import Model, on_worker
+from interp_core.encoders.models import Model
 from interp_core.encoders.runtimes import load_encoder
 from interp_core.foundations import paths
-from interp_core.foundations.records import Array, Passage, Progress, Report, silent
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.passages import Passage
+from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.foundations.storage import digest, pack_arrays, write_bytes
 from interp_core.foundations.workers import map_tasks
 
@@ -27,6 +28,7 @@ class VectorStore:
 
     @property
     def n_layers(self) -> int:
+        """How many layers it holds, counting the embedding."""
         with safe_open(self.shards[0], "np") as shard:
             return len(shard.keys())
 
@@ -38,6 +40,7 @@ class VectorStore:
             yield np.asarray(total / len(layers))
 
     def pooled(self, layers: Sequence[int]) -> Array:
+        """The float32 (targets, width) mean of `layers`."""
         return np.concatenate(list(self.batches(layers)))
 
 
@@ -51,11 +54,13 @@ class EncodingPlan:
     """For the shards, in place of the cache."""
 
     def in_float32(self) -> "EncodingPlan":
+        """The same plan at full precision."""
         return replace(self, model=replace(self.model, runtime="float32"))
 
     def encode(
         self, title: str, passages: Sequence[Passage], report: Report = silent
     ) -> VectorStore:
+        """Encode the passages whose shards are not on disk yet."""
         folder = (self.folder or paths.cache_dir("vectors")) / paths.slug(self.model.id.name)
         shards: dict[Path, Sequence[Passage]] = {}
         order = []
@@ -71,8 +76,10 @@ class EncodingPlan:
             """Often, so that a queue can pause the work."""
             report(Progress(f"Encoding {title}", done + progress.done, len(passages), "sentences"))
 
-        encode = partial(_encode_shard, self.model, None if self.scheduler else within_shard)
-        results = map_tasks(encode, shards.values(), self.scheduler if shards else None)
+        scheduler = self.scheduler if shards else None
+        results = map_tasks(
+            _encode_shard, self.model, shards.values(), scheduler=scheduler, report=within_shard
+        )
         for path, chunk in shards.items():
             report(Progress(f"Encoding {title}", done, len(passages), "sentences"))
             write_bytes(path, next(results))
@@ -88,10 +95,8 @@ def _is_whole(path: Path) -> bool:
         return False
 
 
-def _encode_shard(model: Model, report: Report | None, passages: Sequence[Passage]) -> bytes:
-    """A worker has no one to report to."""
-    encoder = load_encoder(model if report else on_worker(model))
-    vectors = encoder.encode(passages, report=report or silent)
+def _encode_shard(model: Model, passages: Sequence[Passage], report: Report) -> bytes:
+    vectors = load_encoder(model).encode(passages, report=report)
     limit = np.finfo(np.float16).max
     halves = vectors.clip(-limit, limit, out=vectors).astype(np.float16)
     return pack_arrays({str(layer): halves[:, layer] for layer in range(halves.shape[1])})

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 
 _TYPES = {"F32": np.float32, "F16": np.float16}
 _DISTILBERT_NAMES = {
@@ -21,7 +21,10 @@ _DEFAULTS = {"layer_norm_eps": 1e-12, "hidden_act": "gelu", "position_embedding_
 
 
 def read_config(folder: Path) -> dict[str, Any]:
-    """Empty if it cannot be read: transformers then says what is wrong."""
+    """Read config.json, with BERT's names.
+
+    It is empty if it cannot be read: transformers then says what is wrong.
+    """
     try:
         stated = json.loads((folder / "config.json").read_bytes()).items()
     except (ValueError, AttributeError):
@@ -30,11 +33,15 @@ def read_config(folder: Path) -> dict[str, Any]:
 
 
 class Weights(Mapping[str, Array]):
-    """model.safetensors, mapped into memory: safetensors' own reader would copy a table of 768 MB
-    to give a few of its rows. Empty if there is no such file, or NumPy lacks its number type."""
+    """model.safetensors, mapped into memory.
+
+    safetensors' own reader would copy a table of 768 MB to give a few of its rows. It is empty if
+    there is no such file, or NumPy lacks its number type.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self._path, self._entries = folder / "model.safetensors", dict[str, Any]()
+        self._path = folder / "model.safetensors"
+        self._entries = dict[str, Any]()
         with (
             contextlib.suppress(OSError, ValueError, OverflowError, MemoryError),
             self._path.open("rb") as file,

@@ -1,1 +1,1 @@
-"""Errors, records, paths and safe storage: what every other layer stands on."""
+"""Errors, small records, paths and safe storage: what every other layer stands on."""

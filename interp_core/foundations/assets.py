@@ -15,8 +15,9 @@ from typing import Annotated, Any
 import msgspec
 import safetensors.numpy
 
+from interp_core.foundations.arrays import Array
 from interp_core.foundations.errors import DamagedFileError, SenseAtlasError
-from interp_core.foundations.records import Array, ModelId
+from interp_core.foundations.model_id import ModelId
 from interp_core.foundations.storage import (
     as_record,
     locked,
@@ -46,7 +47,7 @@ class _Pooling:
 
 
 @dataclass(frozen=True)
-class _BasisHead:
+class _AxesHead:
     labels: Annotated[list[str], msgspec.Meta(min_length=2)]
     pooling: _Pooling
     sharpness: float | None
@@ -55,6 +56,8 @@ class _BasisHead:
 
 @dataclass(frozen=True)
 class Asset:
+    """A fitted thing on disk. Its arrays are read only when they are asked for."""
+
     path: Path
     info: Mapping[str, Any]
 
@@ -63,25 +66,31 @@ class Asset:
 
     @property
     def name(self) -> str:
+        """What a user calls it."""
         return str(self.info.get("name", self.path.stem))
 
     @property
     def kind(self) -> str:
+        """What it is for, such as "basis" or "branch"."""
         return str(self.info["kind"])
 
     @property
     def model(self) -> ModelId:
+        """The weights that it was fitted for."""
         return as_record(self.info["model"], ModelId, self.path.name)
 
     @property
     def checksum(self) -> str:
+        """The SHA-256 of its arrays."""
         return str(self.info["sha256"])
 
     @property
     def arrays_path(self) -> Path:
+        """The safetensors file beside it."""
         return self.path.with_name(Path(self.info["arrays"]).name)
 
     def arrays(self) -> dict[str, Array]:
+        """Read the arrays, and check that they are whole."""
         content = self.arrays_path.read_bytes() if self.arrays_path.is_file() else b""
         if hashlib.sha256(content).hexdigest() != self.checksum:
             raise DamagedFileError(
@@ -92,15 +101,17 @@ class Asset:
 
 
 def open_asset(path: Path) -> Asset:
+    """Read an asset's description, and check its fields."""
     info = read_json(path, FORMAT_VERSION)
     if as_record(info, _Head, path.name).kind in ("basis", "content"):
-        as_record(info, _BasisHead, path.name)
+        as_record(info, _AxesHead, path.name)
     return Asset(path, info)
 
 
 def save_asset(
     path: Path, kind: str, model: ModelId, arrays: Mapping[str, Array], info: Mapping[str, Any]
 ) -> Asset:
+    """Write an asset, in place of any at `path`."""
     content = pack_arrays(arrays)
     checksum = hashlib.sha256(content).hexdigest()
     arrays_path = path.with_name(f"{path.stem}.{checksum[:8]}.safetensors")
@@ -118,13 +129,14 @@ def _arrays_beside(path: Path) -> Iterator[Path]:
 
 
 def remove_asset(path: Path) -> None:
+    """Delete an asset with its arrays."""
     with locked(path.parent):
         for file in (path, *_arrays_beside(path)):
             file.unlink(missing_ok=True)
 
 
 def unnamed_arrays(folder: Path) -> list[Path]:
-    """Those that a writer left when it died between an asset's two files."""
+    """Find the arrays that a writer left when it died between an asset's two files."""
     found = []
     for place in filter(Path.is_dir, folder.glob("*")):
         with locked(place):
@@ -135,7 +147,10 @@ def unnamed_arrays(folder: Path) -> list[Path]:
 
 
 def find_assets(*folders: Path) -> Iterator[Asset]:
-    """Each folder has one subfolder for each model. Unreadable files are `doctor`'s to report."""
+    """Open the assets in folders that have one subfolder for each model.
+
+    Unreadable files are `doctor`'s to report.
+    """
     for folder in folders:
         for path in sorted(folder.glob("*/*.json")):
             with contextlib.suppress(SenseAtlasError, FileNotFoundError):

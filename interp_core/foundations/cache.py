@@ -14,8 +14,8 @@ import safetensors.numpy
 from safetensors import SafetensorError
 
 from interp_core.foundations import paths
+from interp_core.foundations.arrays import Array
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Array
 from interp_core.foundations.storage import digest, pack_arrays, write_bytes
 
 _DEFAULT_MB = 2000
@@ -25,10 +25,13 @@ _OWNER = "+"
 
 @dataclass(frozen=True)
 class DiskCache:
+    """Arrays and a JSON description for each key, in a folder of bounded size."""
+
     folder: Path
     max_bytes: int
 
     def get(self, key: str) -> tuple[dict[str, Array], Any] | None:
+        """Give the arrays and the description under a key, if they are there and whole."""
         path = self.folder / f"{key}.entry"
         try:
             content = path.read_bytes()
@@ -42,7 +45,10 @@ class DiskCache:
         return arrays, json.loads(arrays.pop("json").tobytes())
 
     def put(self, key: str, arrays: Mapping[str, Array], description: Any = None) -> None:
-        """A result that cannot be saved is still a result, so a full disk is no error here."""
+        """Keep a result.
+
+        A result that cannot be saved is still a result, so a full disk is no error here.
+        """
         encoded = np.frombuffer(json.dumps(description).encode(), np.uint8)
         body = pack_arrays({**arrays, "json": encoded})
         with contextlib.suppress(OSError):
@@ -50,7 +56,7 @@ class DiskCache:
             self._trim()
 
     def forget(self, owner: str) -> None:
-        """Deletes what was made from a corpus, and what does not say where it is from."""
+        """Delete what was made from a corpus, and what a release that marked no owners made."""
         for path in self.folder.glob("*.entry"):
             if _mark(owner) in path.name or _OWNER not in path.name:
                 path.unlink(missing_ok=True)
@@ -78,6 +84,7 @@ def _checksum(body: bytes) -> bytes:
 
 
 def result_cache() -> DiskCache:
+    """The cache of maps, comparisons and other results."""
     megabytes = os.environ.get("SENSE_ATLAS_CACHE_MB", str(_DEFAULT_MB))
     if not megabytes.isdecimal():
         raise SenseAtlasError(

@@ -2,8 +2,8 @@
 
 from interp_core.foundations.errors import SenseAtlasError
 
-MAX_CONTEXTS = 10_000
-MAX_SHARED_CONTEXTS = 2_000
+MAX_USES = 10_000
+MAX_SHARED_USES = 2_000
 MAX_QUERY_CHARACTERS = 200
 MAX_PAGE_CHARACTERS = 100_000
 MAX_DRAFT_CHARACTERS = 500_000
@@ -31,9 +31,11 @@ MAX_QUEUED_JOBS = 200
 
 
 def too_many(what: str, amount: int, limit: int) -> str:
+    """Say by how much a limit is passed."""
     return f"That is {amount:,} {what}, and the limit is {limit:,}."
 
 
 def check_limit(what: str, amount: int, limit: int, remedy: str) -> None:
+    """Refuse an amount that is over its limit."""
     if amount > limit:
         raise SenseAtlasError(f"{too_many(what, amount, limit)} {remedy}")

@@ -8,6 +8,7 @@ import platformdirs
 
 
 def typed_path(text: str | os.PathLike[str]) -> Path:
+    """A path as a user typed it, with `~` expanded."""
     return Path(os.path.expanduser(text))  # noqa: PTH111  (Path's own fails on ~nosuch.txt)
 
 
@@ -20,7 +21,7 @@ def home() -> Path:
 
 
 def cache_dir(kind: str = "") -> Path:
-    """Anything under here can be deleted and is made again when needed."""
+    """A folder of the cache. Anything there can be deleted, and is made again when needed."""
     return home() / "cache" / kind
 
 
@@ -30,6 +31,7 @@ def data_dir() -> Path:
 
 
 def models_dir() -> Path:
+    """The folder of downloaded models."""
     return home() / "models"
 
 
@@ -41,6 +43,7 @@ def app_dir() -> Path:
 
 
 def assets_dir() -> Path:
+    """The folder of the shipped assets."""
     return app_dir() / "assets"
 
 

@@ -95,10 +95,12 @@ def plain_name(label: str) -> str:
 
 
 def full_name(label: str) -> str:
+    """A label as lists show it: "animals (noun.animal)"."""
     return f"{PLAIN_NAMES[label]} ({label})" if label in PLAIN_NAMES else label
 
 
 def supersense_of_key(sense_key: str) -> str:
+    """The supersense under which WordNet files a sense."""
     return SUPERSENSES[int(sense_key.rpartition("%")[2].split(":")[1])]
 
 
@@ -109,6 +111,7 @@ def class_of_key(sense_key: str) -> str:
 
 
 def pos_of(supersense: str) -> str:
+    """The part of speech that a supersense begins with."""
     return supersense.partition(".")[0]
 
 

@@ -1,10 +1,12 @@
-"""Run a function over a stream of tasks, here or on a Dask cluster, with results in order."""
+"""Run a function over a stream of tasks, here or on a Dask cluster, with the results in order."""
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, Protocol, Self, TypeVar
 
 from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.progress import Report, silent
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -12,21 +14,46 @@ Result = TypeVar("Result")
 _CONNECT_SECONDS = 15
 
 
+class Portable(Protocol):
+    """A request that names files, which may lie elsewhere on another machine."""
+
+    def on_worker(self) -> Self:
+        """The same request, with the files of the machine that this runs on."""
+
+
+Request = TypeVar("Request", bound=Portable)
+
+
+def _on_worker(
+    work: Callable[[Request, Task, Report], Result], request: Request, task: Task
+) -> Result:
+    return work(request.on_worker(), task, silent)
+
+
 def map_tasks(
-    function: Callable[[Task], Result], tasks: Iterable[Task], scheduler: str | None = None
+    work: Callable[[Request, Task, Report], Result],
+    request: Request,
+    tasks: Iterable[Task],
+    *,
+    scheduler: str | None,
+    report: Report = silent,
 ) -> Generator[Result, None, None]:
-    """Only a few tasks are in flight at once, so memory does not grow with the input."""
+    """Give `work(request, task, report)` for each task. Work on a cluster reports nothing.
+
+    Only a few tasks are in flight at once, so memory does not grow with the input.
+    """
     if scheduler is None:
-        yield from map(function, tasks)
+        yield from (work(request, task, report) for task in tasks)
         return
     with _connect(scheduler) as client:
         from distributed import KilledWorker
 
         in_flight = 2 * max(2, len(client.nthreads()))
+        remote = partial(_on_worker, work, request)
         pending: deque[Any] = deque()
         try:
             for task in tasks:
-                pending.append(client.submit(function, task, pure=False))
+                pending.append(client.submit(remote, task, pure=False))
                 if len(pending) >= in_flight:
                     yield pending.popleft().result()
             while pending:
@@ -40,7 +67,7 @@ def map_tasks(
 
 def _connect(scheduler: str) -> Any:
     try:
-        from distributed import Client
+        from distributed import Client  # the `dask` extra
     except ImportError as error:
         raise SenseAtlasError(
             '--scheduler needs Dask. Install it with `pip install ".[dask]"` in the project folder.'

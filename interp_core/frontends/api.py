@@ -1,47 +1,55 @@
 """The functions that `interp_core` exports. Each fetches what it needs on first use."""
 
+import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeAlias, overload
+from typing import TYPE_CHECKING, TypeAlias, overload
 
 from interp_core.corpora import library
 from interp_core.corpora.corpus import STARTER
 from interp_core.corpora.groups import groups_of
+from interp_core.corpora.query import DEFAULT_LIMIT, Drawing, Query, split_query
 from interp_core.corpora.readers.documents import read_passages
 from interp_core.corpora.readers.examples import examples_in, read_examples
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.corpora.readers.records import passages_of
 from interp_core.corpora.readers.tables import Row
+from interp_core.corpora.sources import Source, forget_temporary, opened_corpora
 from interp_core.encoders.models import DEFAULT_MODELS, fetch_model
-from interp_core.features.annotation.annotator import annotator_for
-from interp_core.features.annotation.results import Annotation, Annotations
-from interp_core.features.comparison import comparing
-from interp_core.features.comparison.results import Comparison
-from interp_core.features.entries.applying import Ground, apply_senses
-from interp_core.features.entries.importing import senses_of_examples
-from interp_core.features.wordmap.builder import build_map
-from interp_core.features.wordmap.request import DEFAULT_LIMIT
-from interp_core.features.wordmap.word_map import WordMap
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.passages import Passage
 from interp_core.foundations.paths import typed_path
-from interp_core.foundations.records import Passage
 from interp_core.foundations.workspace import Workspace
-from interp_core.frontends import resolve
-from interp_core.labelling.bases import CALIBRATED
+from interp_core.frontends import resolve, saved_work
+from interp_core.frontends.published import CLUSTER, PublishedMap, published_attributes
+from interp_core.labelling.annotation import Annotation, Annotations
+from interp_core.labelling.annotator import annotator_for
+from interp_core.labelling.axes import CALIBRATED
+from interp_core.labelling.corrections import apply_corrections
+from interp_core.senses.saved.importing import senses_of_examples
+from interp_core.senses.saved.records import SavedSenses
+from interp_core.tasks.compare.comparing import compare_words
+from interp_core.tasks.compare.request import DEFAULT_USES, CompareRequest
+from interp_core.tasks.compare.results import Comparison
+from interp_core.tasks.wordmap import explore
+from interp_core.tasks.wordmap.builder import build_map
+from interp_core.tasks.wordmap.word_map import with_saved_senses
 from interp_core.text.languages import parse_language
 
 if TYPE_CHECKING:
     import pandas
+    import plotly.graph_objects as go
 
 Texts: TypeAlias = "Sequence[str] | pandas.Series[str] | pandas.DataFrame"
-Source: TypeAlias = "str | os.PathLike[str] | Texts"
+PathOrName: TypeAlias = "str | os.PathLike[str]"
+AnyCorpus: TypeAlias = "PathOrName | Texts"
 _TABLE = "your table"
 
 
 def _rows(texts: Texts) -> list[Row]:
-    """A DataFrame's rows, or a row for each string."""
+    """Give a DataFrame's rows, or a row for each string."""
     import pandas
 
     if isinstance(texts, pandas.DataFrame):
@@ -61,78 +69,153 @@ def _passages(rows: list[Row], text_column: str | None) -> list[Passage]:
     return list(passages_of(iter(rows), _TABLE, text_column))
 
 
-def _source(corpus: Source, text_column: str | None) -> str | list[Passage]:
+def _source(corpus: AnyCorpus, text_column: str | None) -> Source:
     if isinstance(corpus, str | os.PathLike):
         return os.fspath(corpus)
     return _passages(_rows(corpus), text_column)
 
 
+def _listed(values: str | Sequence[str]) -> list[str]:
+    return [values] if isinstance(values, str) else list(values)
+
+
+def _given_senses(senses: "PathOrName | pandas.DataFrame", query: Query) -> SavedSenses:
+    if isinstance(senses, str | os.PathLike):
+        return saved_work.named_senses(os.fspath(senses), query)
+    return senses_of_examples(_rows(senses), _TABLE, query.text, query.matcher_of_all_forms())
+
+
 def word_map(
     word: str,
     *,
-    corpus: Source = STARTER,
+    corpus: AnyCorpus = STARTER,
     model: str | None = None,
     limit: int = DEFAULT_LIMIT,
     inflections: bool = False,
     exact: bool = False,
     use_cache: bool = True,
-    senses: "str | os.PathLike[str] | pandas.DataFrame | None" = None,
+    senses: "PathOrName | pandas.DataFrame | None" = None,
     text_column: str | None = None,
-) -> WordMap:
+    without: str | Sequence[str] = (),
+    seed: int = 0,
+    runtime: str | None = None,
+    saved: bool = True,
+) -> PublishedMap:
     """Map the uses of a word, a phrase, or several of them separated by commas.
 
     `corpus` is a corpus's name, a file, a folder, a list of strings or a DataFrame. `model` is a
     hub name or a folder; by default it suits the corpus's language. `exact` encodes whole sentences
     in float32. `senses` names saved senses, or is a file or a DataFrame of examples of each.
+    Without it, the word's last edited senses are shown, unless `saved` is False.
     """
-    how: dict[str, Any] = {"limit": limit, "inflections": inflections, "exact": exact}
-    sources, reading = [_source(corpus, text_column)], ReadOptions(text_column)
-    request = resolve.map_request(word, sources, model, reading=reading, **how)
-    if senses is None:
-        return build_map(request, use_cache=use_cache)
-    if isinstance(senses, str | os.PathLike):
-        saved = resolve.saved_senses(os.fspath(senses), request)
-    else:
-        saved = senses_of_examples(_rows(senses), _TABLE, word, request.matcher_of_all_forms())
-    return apply_senses(Ground(request, build_map(request, use_cache=use_cache)), saved)
+    split_query(word)  # a bad one is refused before anything is fetched
+    left_out = resolve.forms_left_out(_listed(without))
+    drawing = Drawing(limit=limit, inflections=inflections, without=left_out, seed=seed)
+    with opened_corpora([_source(corpus, text_column)], ReadOptions(text_column)) as corpora:
+        reader = resolve.sense_request(corpora, model, exact=exact, runtime=runtime)
+        request = resolve.map_request(word, corpora, reader, drawing)
+        given = None if senses is None else _given_senses(senses, request.query)
+        own = saved_work.senses_for(request.query, given, use_saved=saved)
+        found = build_map(request, use_cache=use_cache)
+        return PublishedMap(with_saved_senses(found, own) if own else found, own)
+
+
+def map_figure(
+    word_map: PublishedMap, *, colour: str = CLUSTER, layer: int = -1, detail: int = 0
+) -> "go.Figure":
+    """Draw the map at one layer, with a frame for every layer and a slider to move between them.
+
+    `colour` is cluster, pattern, part of speech, supersense, predicted sense, gold sense,
+    word form, source, corpus, position in the sentence, or "column: NAME".
+    """
+    from interp_core.frontends.figures.word_map import map_spec, with_slider
+
+    source = word_map.source
+    columns = published_attributes(source, detail)
+    if colour not in columns:
+        raise SenseAtlasError(
+            f"This map cannot be coloured by '{colour}'. Use: {', '.join(columns)}."
+        )
+    source.check_layer(layer)
+    attribute = explore.SENSE if colour == CLUSTER else colour
+    return with_slider(map_spec(source, attribute, columns[colour], detail, layer), source, layer)
+
+
+def _periods(periods: int | str | Sequence[int | str] | None) -> str | None:
+    if periods is None or isinstance(periods, int | str):
+        return None if periods is None else str(periods)
+    # The comma marks even a single number as a start, and not as a count.
+    return "".join(f"{start}," for start in periods) or None
 
 
 def compare(
     words: str | Sequence[str] | None = None,
     *,
-    corpus: Source = STARTER,
-    other: "Source | None" = None,
+    corpus: AnyCorpus = STARTER,
+    other: "AnyCorpus | None" = None,
     by: str | None = None,
     periods: int | Sequence[int | str] | None = None,
     model: str | None = None,
     inflections: bool = False,
     text_column: str | None = None,
+    only: Sequence[str] = (),
+    limit: int = DEFAULT_USES,
+    without: str | Sequence[str] = (),
+    exact: bool = False,
+    senses: "PathOrName | pandas.DataFrame | None" = None,
+    seed: int = 0,
+    runtime: str | None = None,
+    saved: bool = True,
 ) -> Comparison:
     """Rank words by how much their use differs between `corpus` and `other`, or along a column.
 
     Without `words`, frequent ones are chosen. `periods` cuts a column of numbers or dates into that
-    many, or at those values.
+    many, or at those values. `only` picks values of the column, and gives their order. `senses`
+    are for the first word; any other is compared in its saved senses, unless `saved` is False.
     """
     sources = [_source(each, text_column) for each in (corpus, other) if each is not None]
-    how: dict[str, Any] = {"limit": comparing.DEFAULT_USES, "inflections": inflections}
-    template = resolve.map_request("word", sources, model, reading=ReadOptions(text_column), **how)
-    cuts = (
-        str(periods) if isinstance(periods, int | str) else "".join(f"{p}," for p in periods or ())
-    )
-    request = comparing.CompareRequest(template, groups_of(template.corpora, by, cuts or None))
-    chosen = (
-        request.frequent_words() if words is None else [words] if isinstance(words, str) else words
-    )
-    return Comparison.of(comparing.compare_words(request, chosen))
+    left_out = resolve.forms_left_out(_listed(without))
+    drawing = Drawing(limit=limit, inflections=inflections, without=left_out, seed=seed)
+    with opened_corpora(sources, ReadOptions(text_column)) as corpora:
+        grouping = groups_of(corpora, by, _periods(periods), [str(value) for value in only])
+        for note in grouping.notes:
+            logging.getLogger(__name__).warning(note)
+        reader = resolve.sense_request(corpora, model, exact=exact, runtime=runtime)
+        request = CompareRequest(grouping, reader, drawing)
+        chosen = request.frequent_words() if words is None else _listed(words)
+        queries = [request.query(word) for word in chosen]
+        given = {}
+        if senses is not None and queries:
+            given[chosen[0]] = _given_senses(senses, queries[0])
+        own = saved_work.senses_by_word(queries, given, use_saved=saved)
+        found = Comparison.of(compare_words(request, chosen, saved=own), request.provenance())
+        forget_temporary(corpora)
+    return found
 
 
 @overload
-def annotate(text: str, **options: Any) -> Annotation: ...
+def annotate(  # type: ignore[overload-overlap]
+    text: str,
+    *,
+    lang: str | None = ...,
+    model: str | None = ...,
+    basis: str = ...,
+    lexicon: bool = ...,
+    text_column: str | None = ...,
+    saved: bool = ...,
+) -> Annotation: ...
 @overload
 def annotate(
-    text: "list[str] | pandas.Series[str] | pandas.DataFrame", **options: Any
+    text: Texts,
+    *,
+    lang: str | None = ...,
+    model: str | None = ...,
+    basis: str = ...,
+    lexicon: bool = ...,
+    text_column: str | None = ...,
+    saved: bool = ...,
 ) -> Annotations: ...
-def annotate(  # type: ignore[misc]
+def annotate(
     text: "str | Texts",
     *,
     lang: str | None = None,
@@ -140,31 +223,38 @@ def annotate(  # type: ignore[misc]
     basis: str = CALIBRATED,
     lexicon: bool = True,
     text_column: str | None = None,
+    saved: bool = True,
 ) -> Annotation | Annotations:
     """Label the content words of a text in any language, or of each of a list or a DataFrame.
 
     Without `lang`, each sentence's language is detected. With `lexicon=False`, labels are ranked
-    by the coordinates alone.
+    by the coordinates alone. Saved corrections apply, unless `saved` is False.
     """
     passages = [Passage(text)] if isinstance(text, str) else _passages(_rows(text), text_column)
     longest = max(len(passage.text) for passage in passages)
     limits.check_limit("characters", longest, limits.MAX_RECORD_CHARACTERS, "Split the text.")
-    passages = [replace(p, lang=parse_language(lang)) for p in passages] if lang else passages
-    found = annotator_for(resolve.annotation_request(model, basis, lexicon)).annotate(passages)
-    rows = (p.original for p in passages if isinstance(p.original, Mapping))
+    if lang:
+        passages = [replace(passage, lang=parse_language(lang)) for passage in passages]
+    request = resolve.annotation_request(model, basis, dictionary=lexicon)
+    corrections = saved_work.corrections_for(request, use_saved=saved)
+    found = [
+        apply_corrections(each, corrections) for each in annotator_for(request).annotate(passages)
+    ]
+    rows = (passage.original for passage in passages if isinstance(passage.original, Mapping))
     return found[0] if isinstance(text, str) else Annotations(found, rows)
 
 
 def add_corpus(
     name: str,
-    path: Source,
+    path: AnyCorpus,
     *,
     lang: str | None = None,
     text_column: str | None = None,
     encoding: str | None = None,
 ) -> int:
     """Import a file, folder, archive, list or DataFrame. Returns its number of sentences."""
-    source, options = _source(path, text_column), ReadOptions(text_column, encoding)
+    source = _source(path, text_column)
+    options = ReadOptions(text_column, encoding)
     passages = read_passages(typed_path(source), options) if isinstance(source, str) else source
     code = parse_language(lang) if lang else None
     return library.add_corpus(name, passages, Workspace.local(), lang=code).n_sentences
@@ -172,22 +262,22 @@ def add_corpus(
 
 def fit_axes(
     name: str,
-    examples: "str | os.PathLike[str] | pandas.DataFrame",
+    examples: "PathOrName | pandas.DataFrame",
     *,
     model: str | None = None,
     overwrite: bool = False,
 ) -> dict[str, float]:
-    """Fit and save a basis from a table of sentence, word and label.
+    """Fit and save axes from a table of sentence, word and label.
 
-    It is fitted for `model`, or else for both default models. Returns each model's
+    They are fitted for `model`, or else for both default models. Returns each model's
     cross-validated accuracy, from 0 to 1.
     """
-    from interp_core.features.fitting.own_axes import fit_and_save
+    from interp_core.labelling.own_axes.fitting import fit_and_save
 
     if isinstance(examples, str | os.PathLike):
         labelled = read_examples(typed_path(examples))
     else:
         labelled = examples_in(_rows(examples), _TABLE)
     models = (fetch_model(chosen) for chosen in ([model] if model else DEFAULT_MODELS))
-    bases = fit_and_save(name, labelled, models, overwrite)
-    return {basis.model.name: basis.info["cross_validation"]["accuracy"] for basis in bases}
+    fitted = fit_and_save(name, labelled, models, Workspace.local(), overwrite=overwrite)
+    return {axes.model.name: axes.info["cross_validation"]["accuracy"] for axes in fitted}

@@ -1,121 +1,134 @@
 """Turn names into things, once. What lies below gets a frozen request, and looks nothing up."""
 
 import contextlib
-from collections.abc import Sequence
-from typing import Any
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from interp_core.corpora.corpus import Corpus
-from interp_core.corpora.library import open_corpora
-from interp_core.corpora.readers.options import ReadOptions
+from interp_core.corpora.query import Drawing, Query, split_query
 from interp_core.encoders import models
-from interp_core.encoders.runtimes import fastest
-from interp_core.features.annotation.annotator import AnnotationRequest
-from interp_core.features.entries.importing import read_senses
-from interp_core.features.entries.saved import SavedSenses
-from interp_core.features.entries.shelf import Shelf
-from interp_core.features.wordmap.request import MapRequest, split_query
+from interp_core.encoders.runtimes import AUTO, fastest
 from interp_core.foundations.assets import Asset
 from interp_core.foundations.errors import DownloadError, SenseAtlasError
-from interp_core.foundations.paths import typed_path
-from interp_core.foundations.records import Passage, Report, silent
+from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.workspace import Workspace
-from interp_core.labelling.bases import BUILT_IN, CALIBRATED
+from interp_core.labelling.annotator import AnnotationRequest
+from interp_core.labelling.axes import AXES, BUILT_IN, CALIBRATED
 from interp_core.labelling.catalogue import Catalogue
 from interp_core.labelling.labeller import LabelSources
+from interp_core.senses.request import BRANCH, RULE, SenseRequest
+from interp_core.tasks.wordmap.request import MapRequest
 from interp_core.text.matching import Matcher
+from interp_core.text.spelling import usual_form
 from interp_core.wordnet.dictionary import fetch_wordnet, find_wordnet
 from interp_core.wordnet.forms import forms_of
 
+RUNTIME_VARIABLE = "SENSE_ATLAS_RUNTIME"
+
+
+def asked_runtime(flag: str | None = None) -> str:
+    """The runtime that the user asks for, by a flag or else by the environment."""
+    return flag or os.environ.get(RUNTIME_VARIABLE, AUTO)
+
 
 def model_for(corpora: Sequence[Corpus]) -> str:
+    """The default model for these corpora."""
     is_english = all(corpus.lang == "en" for corpus in corpora)
     return models.ENGLISH_MODEL if is_english else models.MULTILINGUAL_MODEL
 
 
-def model_of(basis: Asset) -> str | None:
-    """The name or folder of the model that a basis was fitted for, if it says."""
-    return basis.model.name if basis.model.is_from_hub else basis.info.get("model_folder")
+def model_of(axes: Asset) -> str | None:
+    """The name or folder of the model that axes were fitted for, if they say."""
+    return axes.model.name if axes.model.is_from_hub else axes.info.get("model_folder")
 
 
-def map_request(
-    query: str,
-    corpora: Sequence[str | Sequence[Passage]],
-    model: str | None,
-    report: Report = silent,
-    reading: ReadOptions = ReadOptions(),
-    **options: Any,
-) -> MapRequest:
-    """For the machine's own user, fetching what is missing."""
-    split_query(query)  # a bad one is refused before anything is fetched
-    workspace = Workspace.local()
-    opened = open_corpora(corpora, workspace, report, reading)
-    found, catalogue = models.fetch_model(model or model_for(opened), report), Catalogue(workspace)
-    if catalogue.find("basis", found.id, CALIBRATED):
-        with contextlib.suppress(DownloadError):  # a map without glosses is still a map
-            fetch_wordnet(report)
-    return map_request_of(query, opened, found, catalogue, **options)
-
-
-def map_request_of(
-    query: str,
-    corpora: tuple[Corpus, ...],
-    model: models.Model,
-    catalogue: Catalogue,
-    **options: Any,
-) -> MapRequest:
-    basis = catalogue.find("basis", model.id, CALIBRATED)
-    labels = catalogue.sources(model.id, basis, find_wordnet())
-    return MapRequest(
-        query, corpora, model if options.get("exact") else fastest(model), labels, **options
+def sense_request_of(
+    model: models.Model, catalogue: Catalogue, *, exact: bool = False, runtime: str | None = None
+) -> SenseRequest:
+    """Gather what is on this machine for a model. Nothing is fetched."""
+    axes = catalogue.find(AXES, model.id, CALIBRATED)
+    branch = catalogue.find(BRANCH, model.id)
+    # A rule means something only beside the branch that it was fitted with.
+    rules = catalogue.of_kind(RULE, model.id)
+    fitting = (rule for rule in rules if rule.info["branch"] == (branch and branch.checksum))
+    return SenseRequest(
+        model if exact else fastest(model, asked_runtime(runtime)),
+        catalogue.sources(model.id, axes, find_wordnet()),
+        branch,
+        next(fitting, None),
+        exact,
     )
 
 
+def sense_request(
+    corpora: Sequence[Corpus],
+    model: str | None,
+    *,
+    exact: bool = False,
+    runtime: str | None = None,
+    report: Report = silent,
+) -> SenseRequest:
+    """Find a model for the machine's own user, fetching what is missing."""
+    found = models.fetch_model(model or model_for(corpora), report)
+    catalogue = Catalogue(Workspace.local())
+    if catalogue.find(AXES, found.id, CALIBRATED):
+        with contextlib.suppress(DownloadError):  # a map without glosses is still a map
+            fetch_wordnet(report)
+    return sense_request_of(found, catalogue, exact=exact, runtime=runtime)
+
+
+def map_request(
+    word: str, corpora: tuple[Corpus, ...], senses: SenseRequest, drawing: Drawing = Drawing()
+) -> MapRequest:
+    """The request for a word's map, with the usual picture."""
+    return MapRequest(Query(word, corpora, senses.labels.dictionary, drawing), senses)
+
+
+def forms_left_out(forms: Iterable[str]) -> tuple[str, ...]:
+    """The forms that a user typed, as uses are counted by them."""
+    return tuple(sorted(usual_form(form, None) for form in forms))
+
+
 def any_form_of(word: str) -> Matcher:
-    """Where no corpus says what the language is: the word, with its English forms if it has any."""
+    """Match a word where no corpus says what its language is: with its English forms, if any."""
     wordnet = find_wordnet()
     return Matcher(form for each in split_query(word) for form in forms_of(each, "en", wordnet))
 
 
-def saved_senses(
-    name_or_path: str, request: MapRequest, encoding: str | None = None
-) -> SavedSenses:
-    """Those of this name; or a file of exported senses, or of examples."""
-    shelf, path = Shelf(Workspace.local()), typed_path(name_or_path)
-    if shelf.has(name_or_path) or not path.is_file():
-        saved = shelf.open(name_or_path)
-    else:
-        with path.open("rb") as file:
-            options = ReadOptions(encoding=encoding, name=path.name)
-            saved = read_senses(file, options, request.query, request.matcher_of_all_forms())
-    if not any(map(request.matcher_of_all_forms().is_form, split_query(saved.word))):
-        raise SenseAtlasError(
-            f"'{saved.name}' holds senses of '{saved.word}', not of '{request.query}'. "
-            "Map that word, or choose other senses."
-        )
-    return saved
-
-
 def annotation_request(
-    model: str | None = None, basis: str = CALIBRATED, lexicon: bool = True, report: Report = silent
+    model: str | None = None,
+    axes: str = CALIBRATED,
+    *,
+    dictionary: bool = True,
+    report: Report = silent,
 ) -> AnnotationRequest:
+    """Find named axes and a model that they fit, fetching what is missing."""
     catalogue = Catalogue(Workspace.local())
-    named = catalogue.bases_named(basis)
+    named = catalogue.all_named(axes)
     model = model or model_of(min(named, key=lambda a: a.model.name != models.MULTILINGUAL_MODEL))
     if model is None:
         raise SenseAtlasError(
-            f"The basis '{basis}' was fitted for a model in a folder called "
+            f"The axes '{axes}' were fitted for a model in a folder called "
             f"{named[0].model.name}. Give the path of that folder (--model)."
         )
     found = models.fetch_model(model, report)
-    asset = catalogue.basis(basis, found.id)  # a wrong one is refused before any more is fetched
-    wordnet = fetch_wordnet(report) if lexicon else None
+    asset = catalogue.axes(axes, found.id)  # wrong ones are refused before any more is fetched
+    wordnet = fetch_wordnet(report) if dictionary else None
     return AnnotationRequest(found, catalogue.sources(found.id, asset, wordnet))
 
 
-def each_basis(
-    model: models.Model, names: Sequence[str] | None, report: Report
+def for_a_corpus(request: AnnotationRequest, runtime: str | None = None) -> AnnotationRequest:
+    """The same request in the fastest runtime, since a corpus is long."""
+    return replace(request, model=fastest(request.model, asked_runtime(runtime)))
+
+
+def sources_for_each_axes(
+    model: models.Model, names: Sequence[str], report: Report
 ) -> list[LabelSources]:
-    """The named bases, or else every built-in one that the model has."""
-    catalogue, wordnet = Catalogue(Workspace.local()), fetch_wordnet(report)
-    names = names or [n for n in BUILT_IN if catalogue.find("basis", model.id, n)] or [CALIBRATED]
-    return [catalogue.sources(model.id, catalogue.basis(n, model.id), wordnet) for n in names]
+    """The sources for the named axes, or else for all the built-in ones that the model has."""
+    catalogue = Catalogue(Workspace.local())
+    wordnet = fetch_wordnet(report)
+    names = names or [name for name in BUILT_IN if catalogue.find(AXES, model.id, name)]
+    assets = [catalogue.axes(name, model.id) for name in names or [CALIBRATED]]
+    return [catalogue.sources(model.id, asset, wordnet) for asset in assets]

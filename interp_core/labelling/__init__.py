@@ -1,1 +1,1 @@
-"""From vectors to names: bases, sense centroids and the lexicon."""
+"""Axes, the user's own too, and the way from a word's vectors to its label."""

@@ -1,96 +1,139 @@
-"""From a word's vectors to its label, its scores and its sense."""
+"""From a word's vectors to its label, its scores and its WordNet sense."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
+from interp_core.foundations.arrays import Array
 from interp_core.foundations.assets import Asset
-from interp_core.foundations.records import Array
 from interp_core.foundations.storage import digest
-from interp_core.labelling import lexicon
-from interp_core.labelling.bases import DENSE, SPARSE, Basis, load_basis
+from interp_core.labelling.axes import DENSE, SPARSE, Axes, load_axes
+from interp_core.labelling.candidates import (
+    Candidates,
+    Mention,
+    closeness,
+    look_up,
+    name_heads,
+    sense_logits,
+    weigh,
+)
+from interp_core.labelling.centroid_space import CentroidSpace, load_centroid_space
 from interp_core.labelling.gloss_space import GlossSpace, load_gloss_space
-from interp_core.labelling.lexicon import Mention
-from interp_core.labelling.sense_space import SenseSpace, load_sense_space
 from interp_core.mathematics.linear import softmax
-from interp_core.wordnet.dictionary import WordNet, open_wordnet
+from interp_core.wordnet.dictionary import DictionaryFiles, WordNet, open_wordnet
 
 
 @dataclass(frozen=True)
 class Labelling:
+    """What a labeller makes of some words."""
+
     coordinates: Array
     """(words, labels)"""
     scores: Array
     """(words, labels): the highest is the word's label."""
-    senses: list[str | None]
+    sense_keys: list[str | None]
+    """Each word's WordNet sense."""
     embeddings: Array | None
     """(words, components), in the probe's subspace."""
+    as_glosses: Array | None = None
+    """(words, components), among WordNet's glosses."""
 
 
 @dataclass(frozen=True)
 class Labeller:
-    basis: Basis
+    """Axes, and whatever of the dictionary is there to help them."""
+
+    axes: Axes
     wordnet: WordNet | None
     """None ranks by the coordinates alone, and names no senses."""
-    space: SenseSpace | None
+    space: CentroidSpace | None
     glosses: GlossSpace | None = None
 
     @property
     def gives_probabilities(self) -> bool:
-        return self.basis.sharpness is None or self.wordnet is not None
+        """Whether a word's scores are probabilities, and not raw coordinates."""
+        return self.axes.sharpness is None or self.wordnet is not None
 
     def label(
         self, pooled: Callable[[tuple[int, ...]], Array], mentions: Sequence[Mention]
     ) -> Labelling:
-        """`pooled` gives the words' mean vectors over any layers."""
-        coordinates = self.basis.transform(pooled(self.basis.layers))
+        """Label words. `pooled` gives their (words, width) mean vectors over any layers."""
+        coordinates = self.axes.transform(pooled(self.axes.layers))
         embeddings = self.space.embed(pooled(self.space.layers)) if self.space else None
         if self.wordnet is None:
-            scores = self.basis.scores(coordinates)
+            scores = self.axes.scores(coordinates)
             return Labelling(coordinates, scores, [None] * len(mentions), embeddings)
-        entries = {mention: lexicon.look_up(mention, self.wordnet) for mention in set(mentions)}
-        logits = self.basis.logits(coordinates)
-        scores, senses, glosses = softmax(logits), [], self.glosses
-        as_glosses = glosses.tower.transform(pooled(glosses.layers)) if glosses else coordinates
+        logits = self.axes.logits(coordinates)
+        as_glosses = None
+        if self.glosses:
+            as_glosses = self.glosses.tower.transform(pooled(self.glosses.layers))
+        scores = softmax(logits)
+        sense_keys = []
         for row, mention in enumerate(mentions):
-            entry, cosines = entries[mention], None
-            if self.space and embeddings is not None and len(entry.senses) > 1:
-                cosines = self.space.cosines(embeddings[row], entry.senses, self.wordnet)
-                if glosses and mention.lang == "en":
-                    to_glosses = glosses.cosines(as_glosses[row], entry.senses)
-                    cosines = lexicon.closeness(cosines, to_glosses)
-            fit = lexicon.sense_logits(entry, cosines)
-            if self.basis.has_supersenses:
-                scores[row] = lexicon.weigh(logits[row], self.basis.priors, mention, entry, cosines)
-                labels = entry.labels
-                if self.basis.name not in (DENSE, SPARSE):  # the paper's keep WordNet's filing
-                    labels = lexicon.name_heads(scores[row], entry, fit)
-                fit[labels != scores[row].argmax()] = -np.inf
-            # No sense is left where context has overruled the dictionary.
-            senses.append(entry.senses[fit.argmax()].key if np.isfinite(fit).any() else None)
-        return Labelling(coordinates, scores, senses, embeddings)
+            candidates = look_up(mention, self.wordnet)
+            cosines = self._closeness(mention, candidates, row, embeddings, as_glosses)
+            if self.axes.has_supersenses:
+                scores[row] = weigh(logits[row], self.axes.priors, mention, candidates, cosines)
+            sense_keys.append(self._choose_sense(candidates, cosines, scores[row]))
+        return Labelling(coordinates, scores, sense_keys, embeddings, as_glosses)
+
+    def _closeness(
+        self,
+        mention: Mention,
+        candidates: Candidates,
+        row: int,
+        embeddings: Array | None,
+        as_glosses: Array | None,
+    ) -> Array | None:
+        senses = candidates.senses
+        if not (self.space and self.wordnet) or embeddings is None or len(senses) < 2:
+            return None
+        to_centroids = self.space.cosines(embeddings[row], senses, self.wordnet)
+        if self.glosses is None or as_glosses is None or mention.lang != "en":
+            return to_centroids
+        return closeness(to_centroids, self.glosses.directions(senses) @ as_glosses[row])
+
+    def _choose_sense(
+        self, candidates: Candidates, cosines: Array | None, scores: Array
+    ) -> str | None:
+        """Take the best sense of the best label. A class's head moves its score in `scores`."""
+        fit = sense_logits(candidates, cosines)
+        if self.axes.has_supersenses:
+            labels = candidates.labels
+            if self.axes.name not in (DENSE, SPARSE):  # the paper's keep WordNet's filing
+                labels = name_heads(scores, candidates, fit)
+            fit[labels != scores.argmax()] = -np.inf
+        # No sense is left where context has overruled the dictionary.
+        return candidates.senses[fit.argmax()].key if np.isfinite(fit).any() else None
 
 
 @dataclass(frozen=True)
 class LabelSources:
     """All that labels depend on besides the vectors. Small enough to travel to a worker."""
 
-    basis: Asset | None
-    senses: Asset | None
+    axes: Asset | None
+    centroids: Asset | None
     content: Asset | None
-    wordnet: Path | None
+    dictionary: DictionaryFiles | None
     glosses: Asset | None = None
 
     @property
     def key(self) -> str:
-        assets = (self.basis, self.senses, self.content, self.glosses)
-        return digest([asset and asset.info for asset in assets], self.wordnet is not None)
+        """What tells these sources from any others."""
+        assets = (self.axes, self.centroids, self.content, self.glosses)
+        return digest([asset and asset.info for asset in assets], self.dictionary is not None)
 
-    def open(self) -> Labeller:
-        assert self.basis, "only a word map does without a basis"
-        space = load_sense_space(self.senses) if self.senses else None
-        wordnet = open_wordnet(self.wordnet) if self.wordnet else None
-        glosses = load_gloss_space(self.glosses) if self.glosses and wordnet else None
-        return Labeller(load_basis(self.basis), wordnet, space, glosses)
+
+def open_dictionary(sources: LabelSources) -> WordNet | None:
+    """Open the dictionary of these sources, if they have one."""
+    return open_wordnet(sources.dictionary) if sources.dictionary else None
+
+
+def open_labeller(sources: LabelSources) -> Labeller:
+    """Load the assets of sources that have axes."""
+    assert sources.axes, "only a word map does without axes"
+    space = load_centroid_space(sources.centroids) if sources.centroids else None
+    wordnet = open_dictionary(sources)
+    glosses = load_gloss_space(sources.glosses) if sources.glosses and wordnet else None
+    return Labeller(load_axes(sources.axes), wordnet, space, glosses)

@@ -3,7 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from interp_core.foundations.records import Array, Report, silent
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.progress import Report, silent
 from interp_core.mathematics.linear import Rows
 from interp_core.mathematics.logistic import fit_logistic
 from interp_core.mathematics.moments import Moments
@@ -12,7 +13,7 @@ from interp_core.mathematics.moments import Moments
 def logistic_regression(
     vectors: Array, classes: Array, n_classes: int, report: Report = silent
 ) -> Array:
-    """With no bias term and scikit-learn's default penalty (C = 1), as in the paper."""
+    """Fit a classifier as the paper does: with no bias, and scikit-learn's default penalty."""
     decay = 1 / len(vectors)
     return fit_logistic(vectors, classes, n_classes, decay, intercept=False, report=report)[0]
 
@@ -20,7 +21,7 @@ def logistic_regression(
 def pca_logistic_regression(
     vectors: Array, classes: Array, n_classes: int, report: Report = silent
 ) -> tuple[Array, Array]:
-    """One principal component for each class, then the same classifier. Also gives the mean."""
+    """Fit that classifier on one principal component for each class. Also gives the mean."""
     moments = Moments.of(vectors)
     mean = moments.mean.astype(np.float32)
     components = np.linalg.eigh(moments.covariance)[1][:, -n_classes:].astype(np.float32)

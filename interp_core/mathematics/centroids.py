@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 from interp_core.mathematics.linear import unit
 
 
 def centroids(vectors: Array, classes: Array, n_classes: int) -> Array:
-    """(classes, width). A row with class -1 is left out; a class with no rows is zero."""
+    """The (classes, width) mean of each class.
+
+    A row with class -1 is left out, and a class with no rows is zero.
+    """
     from scipy import sparse
 
     rows = np.flatnonzero(classes >= 0)

@@ -5,17 +5,22 @@ from itertools import combinations
 
 import numpy as np
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 from interp_core.mathematics.clustering import members_of
 
-# experiments/change.py compares these with their neighbours.
-GATE, SHARES_WEIGHT = 0.01, 0.5
-_RESAMPLES = 400
+# experiments/change.py compares these three with their neighbours.
+GATE = 0.01  # the excess of distance at which the distance itself starts to count
+SHARES_WEIGHT = 0.5  # of the shift in the senses' shares, beside the distance
+SLIGHT_SHIFT = 0.1  # of the uses; any two periods of a corpus differ by about as much
+_RESAMPLES = 1000
+_UNSEEN_USES = 2.0  # that a group may hide, of the kinds that only the other groups show
 _TINY = 1e-12
 
 
 @dataclass(frozen=True)
 class Change:
+    """How far apart the two groups lie that differ most."""
+
     score: float
     low: float
     high: float
@@ -24,7 +29,10 @@ class Change:
     threshold: float
     """What one random split in forty scores more than."""
     pair: tuple[int, int]
-    """The two groups that differ most, which the score is of."""
+    excess: float
+    """How much further apart two groups' uses lie than those within one."""
+    excess_p: float
+    """How often a random split has as large an excess."""
 
 
 def _jensen_shannon(first: Array, second: Array) -> Array:
@@ -33,49 +41,80 @@ def _jensen_shannon(first: Array, second: Array) -> Array:
     return np.asarray(np.sqrt(np.maximum(bits / 2, 0)))
 
 
-def _scores(distances: Array, senses: Array, counts: Array, gate: float, weight: float) -> Array:
-    """(draws, pairs), from how often each draw has each use in each group: (draws, groups, uses).
+def _measure(distances: Array, senses: Array, weights: Array) -> tuple[Array, Array]:
+    """Give the (draws, pairs) scores and excesses, from each use's (draws, groups, uses) weight.
 
     People's judgements follow the mean distance between two groups' uses. But a word that is
     merely vague has a large one too, so it counts only as far as it exceeds that within them.
     """
-    sizes = counts.sum(2)
-    summed = (counts.reshape(-1, len(distances)) @ distances).reshape(counts.shape)
-    summed = summed @ counts.transpose(0, 2, 1)
-    within = np.einsum("dgg->dg", summed) / np.maximum(sizes**2 - np.square(counts).sum(2), 1)
-    shares, scores = counts @ senses / sizes[..., None], []
-    for a, b in combinations(range(counts.shape[1]), 2):
-        between = summed[:, a, b] / (sizes[:, a] * sizes[:, b])
-        excess = np.maximum(between - (within[:, a] + within[:, b]) / 2, 0)
+    weights = (weights / weights.sum(2, keepdims=True)).astype("f4")
+    summed = (weights.reshape(-1, len(distances)) @ distances).reshape(weights.shape)
+    summed = summed @ weights.transpose(0, 2, 1)
+    # A use's distance to itself is left out of every mean.
+    means = summed / np.maximum(1 - weights @ weights.transpose(0, 2, 1), _TINY)
+    shares = weights @ senses
+    scores, excesses = [], []
+    for a, b in combinations(range(weights.shape[1]), 2):
+        excess = means[:, a, b] - (means[:, a, a] + means[:, b, b]) / 2
+        gated = means[:, a, b] * np.tanh(np.maximum(excess, 0) / GATE)
         shifted = _jensen_shannon(shares[:, a], shares[:, b])
-        scores.append((between * np.tanh(excess / gate) + weight * shifted) / (1 + weight))
-    return np.array(scores).T
+        scores.append((gated + SHARES_WEIGHT * shifted) / (1 + SHARES_WEIGHT))
+        excesses.append(excess)
+    return np.array(scores).T, np.array(excesses).T
 
 
-def measure_change(
-    rows: Array, groups: Array, senses: Array, gate: float = GATE, weight: float = SHARES_WEIGHT
-) -> Change:
-    """`rows` are of unit length. The score runs from 0 to 1."""
-    distances, random = np.maximum(1 - rows @ rows.T, 0), np.random.default_rng(0)
+def _interval(score: float, resampled: Array) -> tuple[float, float]:
+    """Cover both the resampled scores and their mirror image, since the score is biased.
+
+    Chance raises it where groups are alike, and it cannot rise where they have nothing in common.
+    """
+    low, high = np.quantile(resampled, [0.025, 0.975])
+    lowest = min(low, 2 * score - high, score)
+    return max(0.0, float(lowest)), min(1.0, max(float(high), score))
+
+
+def measure_change(rows: Array, groups: Array, senses: Array, seed: int = 0) -> Change:
+    """Score from 0 to 1 how (uses, width) unit rows, and their senses, differ between groups."""
+    distances = np.clip(1 - rows @ rows.T, 0, 1)
     np.fill_diagonal(distances, 0)
+    random = np.random.default_rng(seed)
     members = members_of(groups)
+    of_sense = members_of(senses).T
 
-    def scores(counts: Array) -> Array:
-        return _scores(distances, members_of(senses).T, counts.astype("f4"), gate, weight)
+    (scores,), (excesses,) = _measure(distances, of_sense, members[None])
+    shuffled = np.array([random.permutation(members, 1) for _ in range(_RESAMPLES)])
+    chance_scores, chance_excesses = (x.max(1) for x in _measure(distances, of_sense, shuffled))
+    # A Bayesian bootstrap whose prior is all the uses, so that a small, pure group is not sure.
+    prior = _UNSEEN_USES / len(rows)
+    weights = random.gamma(members + prior, size=(_RESAMPLES, *members.shape))
+    resampled = _measure(distances, of_sense, weights)[0].max(1)
 
-    actual = scores(members[None])[0]
-    shuffled = scores(np.array([random.permutation(members, 1) for _ in range(_RESAMPLES)])).max(1)
-    drawn = [
-        random.multinomial(int(each.sum()), each.astype(float) / each.sum(), _RESAMPLES)
-        for each in members
-    ]
-    low, high = np.quantile(scores(np.stack(drawn, 1))[:, actual.argmax()], [0.025, 0.975])
-    score, names = float(actual.max()), np.unique(groups).tolist()
+    score = float(scores.max())
     return Change(
         score,
-        min(float(low), score),
-        max(float(high), score),
-        float(shuffled.mean()),
-        float(np.quantile(shuffled, 0.975)),
-        list(combinations(names, 2))[actual.argmax()],
+        *_interval(score, resampled),
+        by_chance=float(chance_scores.mean()),
+        threshold=float(np.quantile(chance_scores, 0.975)),
+        pair=list(combinations(np.unique(groups).tolist(), 2))[scores.argmax()],
+        excess=float(excesses.max()),
+        excess_p=float((1 + np.sum(chance_excesses >= excesses.max())) / (1 + _RESAMPLES)),
     )
+
+
+def shift_in_shares(counts: Array) -> tuple[float, float]:
+    """Give the share of uses that changed sense, and the p-value that it is more than slight.
+
+    `counts` is (groups, senses). The share is between the two groups that differ most. Pearson's
+    test is run on counts that are first moved `SLIGHT_SHIFT` towards one another.
+    """
+    from scipy.stats import chi2
+
+    counts = counts[counts.sum(1) > 0][:, counts.sum(0) > 0]
+    shares = counts / counts.sum(1, keepdims=True)
+    shift = float(np.abs(shares[:, None] - shares).sum(2).max(initial=0) / 2)
+    if shift <= SLIGHT_SHIFT:
+        return shift, 1.0
+    expected = np.outer(counts.sum(1), counts.sum(0)) / counts.sum()
+    beyond_slight = (counts - expected) * (1 - SLIGHT_SHIFT / shift)
+    freedom = (counts.shape[0] - 1) * (counts.shape[1] - 1)
+    return shift, float(chi2.sf((beyond_slight**2 / expected).sum(), freedom))

@@ -1,17 +1,15 @@
-"""Cut rows into many small groups, then merge groups for as long as they look like one sense."""
-
-from collections.abc import Callable
-from dataclasses import dataclass
+"""Flat clusters of unit rows: making small ones, and measuring any."""
 
 import numpy as np
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 from interp_core.mathematics.linear import unit
 
-# experiments/merge_rule.py compares these with their neighbours.
-MOST_GROUPS, ROWS_A_GROUP = 24, 4
-_MOST_LINKED_ROWS = 1500
-_LEAST_WITHIN = 0.02
+MOST_LINKED_ROWS = 1500
+"""A tree costs the square of its rows. Any more are placed by their nearest cluster."""
+_MOST_GROUPS = 24  # a card has room for only a few patterns
+_ROWS_A_GROUP = 4
+_REFINEMENTS = 6
 
 
 def members_of(labels: Array) -> Array:
@@ -27,8 +25,10 @@ def by_size(labels: Array) -> Array:
 
 def silhouette(rows: Array, labels: Array) -> float:
     """The mean silhouette by cosine distance between centred rows, in linear time."""
-    members, rows = members_of(labels), unit(rows - rows.mean(0))
-    sizes, own = members.sum(1), members.argmax(0)
+    members = members_of(labels)
+    rows = unit(rows - rows.mean(0))
+    sizes = members.sum(1)
+    own = members.argmax(0)
     totals = sizes - rows @ (members @ rows).T
     index = np.arange(len(rows)), own
     inside = totals[index] / np.maximum(sizes[own] - 1, 1)
@@ -39,78 +39,24 @@ def silhouette(rows: Array, labels: Array) -> float:
 
 
 def small_groups(rows: Array, count: int | None = None) -> Array:
-    """Ward's tree over unit rows, cut finely and refined by spherical k-means."""
+    """Cut Ward's tree over unit rows finely, and refine the cut by spherical k-means."""
     from scipy.cluster import hierarchy
 
-    count = count or max(2, min(MOST_GROUPS, len(rows) // ROWS_A_GROUP))
-    first = rows[:_MOST_LINKED_ROWS]
-    distances = np.sqrt(np.maximum(2 - 2 * first @ first.T, 0))[np.triu_indices(len(first), 1)]
-    labels = hierarchy.fcluster(hierarchy.linkage(distances, "ward"), count, "maxclust")
-    for _ in range(6):
-        labels = (rows @ unit(members_of(labels) @ rows[: len(labels)]).T).argmax(1)
+    count = count or max(2, min(_MOST_GROUPS, len(rows) // _ROWS_A_GROUP))
+    first = rows[:MOST_LINKED_ROWS]
+    distances = np.sqrt(np.maximum(2 - 2 * first @ first.T, 0))
+    tree = hierarchy.linkage(distances[np.triu_indices(len(first), 1)], "ward")
+    labels = hierarchy.fcluster(tree, count, "maxclust")
+    for _ in range(_REFINEMENTS):
+        centres = unit(members_of(labels) @ rows[: len(labels)])
+        labels = (rows @ centres.T).argmax(1)
     return by_size(labels)
-
-
-@dataclass(frozen=True)
-class GroupSums:
-    """Summed cosines within and between groups: all that merging needs of the rows."""
-
-    cosines: Array
-    """(groups, groups), without each row's cosine to itself."""
-    sizes: Array
-
-    @classmethod
-    def of(cls, rows: Array, groups: Array) -> "GroupSums":
-        members = members_of(groups)
-        sums = (members @ rows).astype(np.float64)
-        own = np.diag(members @ np.square(rows).sum(1))
-        return cls(sums @ sums.T - own, members.sum(1).astype(np.float64))
-
-    def compare(self, clusters: Array) -> tuple[Array, Array]:
-        """For each two clusters of groups: between / within, and within.
-
-        Both are means of cosines, `within` the geometric mean of the two clusters' own. Nothing
-        is centred on the word, so the test is absolute: a word with one sense scores near 1.
-        """
-        members = members_of(clusters)
-        sizes, sums = members @ self.sizes, members @ self.cosines @ members.T
-        overall = sums.sum() / max(sizes.sum() * (sizes.sum() - 1), 1)
-        own = np.where(sizes > 1, np.diag(sums) / np.maximum(sizes * (sizes - 1), 1), overall)
-        within = np.sqrt(np.outer(*[np.maximum(own, _LEAST_WITHIN)] * 2))
-        return np.clip(sums / np.outer(sizes, sizes) / within, 0, 1.05), within
-
-
-@dataclass(frozen=True)
-class Level:
-    clusters: Array
-    """Each group's cluster."""
-    likeness: Array
-    """(clusters, clusters); -inf between a cluster and itself."""
-
-
-def merge_levels(clusters: Array, likeness: Callable[[Array], Array]) -> list[Level]:
-    """From each group's first cluster to all in one, the likest two first."""
-    levels = []
-    for count in range(clusters.max() + 1, 0, -1):
-        levels.append(Level(clusters, np.where(np.eye(count), -np.inf, likeness(clusters))))
-        kept, gone = np.unravel_index(levels[-1].likeness.argmax(), (count, count))
-        clusters = np.unique(np.where(clusters == gone, kept, clusters), return_inverse=True)[1]
-    return levels
-
-
-def without_scraps(level: Level, groups: Array, is_kept: Callable[[Array, Array], Array]) -> Array:
-    """Each row's cluster, where one that `is_kept(sizes, likeness)` refuses joins its nearest."""
-    labels = level.clusters[groups]
-    sizes = np.bincount(labels)
-    kept = np.flatnonzero(is_kept(sizes, level.likeness.max(1)) | (sizes == sizes.max()))
-    nearest = kept[level.likeness[:, kept].argmax(1)]
-    nearest[kept] = kept
-    return by_size(nearest[labels])
 
 
 def runners_up(rows: Array, labels: Array, margin: float) -> Array:
     """For a row nearly as close to another cluster as to its own, that cluster; else -1."""
-    members, index = members_of(labels), np.arange(len(rows))
+    members = members_of(labels)
+    index = np.arange(len(rows))
     closeness = rows @ unit(members @ rows).T
     others = np.where(members.T, -np.inf, closeness)
     second = others.argmax(1)

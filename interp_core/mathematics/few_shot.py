@@ -1,13 +1,17 @@
 """Spread a few known labels over unit rows."""
 
+import math
+
 import numpy as np
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 from interp_core.mathematics.centroids import centroids
 from interp_core.mathematics.linear import unit
 
-RIDGE, FIRST_RIDGE = 1.0, 0.1  # experiments/few_examples.py
-_ROWS_AT_ONCE = 1000
+# experiments/few_examples.py compares both with their neighbours.
+RIDGE = 1.0  # for the predicted labels, which are not trusted
+FIRST_RIDGE = 0.1  # for the examples, which are trusted
+_ROWS_AT_ONCE = 1000  # the cost grows with the cube of this
 
 
 def spread_labels(examples: Array, classes: Array, rows: Array) -> Array:
@@ -15,12 +19,17 @@ def spread_labels(examples: Array, classes: Array, rows: Array) -> Array:
 
     Both steps are kernel ridge regression, and the second leaves each row out of its own fit.
     """
+    if not len(rows):
+        return np.zeros(0, int)
     known, dense = np.unique(classes, return_inverse=True)
+    one_hot = np.eye(len(known))
     kernel = examples @ examples.T + FIRST_RIDGE * np.eye(len(examples))
-    weights, found = np.linalg.solve(kernel, np.eye(len(known))[dense]), [np.zeros(0, int)]
-    for part in np.array_split(rows, -(-len(rows) // _ROWS_AT_ONCE)) if len(rows) else ():
-        both, first = np.concatenate([examples, part]), (part @ examples.T @ weights).argmax(1)
-        wanted = np.eye(len(known))[np.concatenate([dense, first])]
+    weights = np.linalg.solve(kernel, one_hot[dense])
+    found = []
+    for part in np.array_split(rows, math.ceil(len(rows) / _ROWS_AT_ONCE)):
+        first = (part @ examples.T @ weights).argmax(1)
+        both = np.concatenate([examples, part])
+        wanted = one_hot[np.concatenate([dense, first])]
         inverse = np.linalg.inv(both @ both.T + RIDGE * np.eye(len(both)))
         left_out = wanted - inverse @ wanted / np.diag(inverse)[:, None]
         found.append(left_out[len(examples) :].argmax(1))

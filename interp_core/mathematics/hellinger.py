@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 from interp_core.mathematics.linear import LinearMap, Rows
 from interp_core.mathematics.moments import ClassMoments
 from interp_core.mathematics.whitening import PAPER_EPSILON, Batches, fit_whitening
@@ -76,5 +76,6 @@ def gather(
 
 
 def fit_hellinger(batches: Batches, classes: Array, n_classes: int, steps: Steps) -> LinearMap:
+    """Fit the paper's map from a stream of (rows, width) batches to one axis for each class."""
     whitening, moments = gather(batches, classes, n_classes, whiten=steps.whiten)
     return whitening.then(transformation_matrix(moments, steps))

@@ -11,5 +11,10 @@ def log_likelihood(count: int, size: int, other_count: int, other_size: int) -> 
 
 
 def log_ratio(count: int, size: int, other_count: int, other_size: int) -> float:
-    """Hardie (2014): each step of 1 is a doubling. A count of zero is taken as a half."""
-    return math.log2((count or 0.5) / size / ((other_count or 0.5) / other_size))
+    """Hardie (2014): each step of 1 is a doubling.
+
+    A count of zero is taken as its text's share of one occurrence in both texts: a half, if they
+    are of one size. A plain half would make the smaller text seem to have more of what it lacks.
+    """
+    lowest = 1 / (size + other_size)
+    return math.log2((count / size or lowest) / (other_count / other_size or lowest))

@@ -9,12 +9,12 @@ from functools import cache
 
 import numpy as np
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 from interp_core.mathematics.neighbours import fuzzy_graph
 
-_NEGATIVES_PER_EDGE = 5
-_NEGATIVES_DRAWN = 12
-_LONGEST_STEP = 4.0
+_NEGATIVES_PER_EDGE = 5  # UMAP's own default
+_NEGATIVES_DRAWN = 12  # for each point and epoch; their push is weighted to match
+_LONGEST_STEP = 4.0  # where UMAP clips a gradient
 
 
 @cache
@@ -43,7 +43,8 @@ def umap_layout(
     for epoch in range(n_epochs):
         step = rate * (1 - epoch / n_epochs)
         due = random.random(len(weights), dtype=np.float32) < weights
-        head, tail = heads[due], tails[due]
+        head = heads[due]
+        tail = tails[due]
         gaps = points[tail] - points[head]
         squares = gaps.real**2 + gaps.imag**2 + 1e-6
         powers = a * squares**b

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 from interp_core.mathematics.moments import Moments
 
 Rows: TypeAlias = Any
@@ -15,19 +15,23 @@ _TINY = 1e-12
 
 
 def unit(rows: Array) -> Array:
+    """Scale the last axis to length 1. A row of zeros stays so."""
     return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), _TINY))
 
 
 def softmax(logits: Array) -> Array:
+    """Turn the last axis from logits into probabilities."""
     exponentials = np.exp(logits - logits.max(-1, keepdims=True))
     return np.asarray(exponentials / exponentials.sum(-1, keepdims=True))
 
 
 def gelu(x: Array) -> Array:
+    """BERT's activation, in its tanh form."""
     return np.asarray(x * (1 + np.tanh(0.7978846 * x * (1 + 0.044715 * x * x))) / 2)
 
 
 def layer_norm(x: Array, scale: Array, shift: Array, epsilon: float = _TINY) -> Array:
+    """Standardise the last axis, then scale and shift it."""
     centred = x - x.mean(-1, keepdims=True)
     return np.asarray(
         centred / np.sqrt(np.square(centred).mean(-1, keepdims=True) + epsilon) * scale + shift
@@ -65,6 +69,7 @@ class LinearMap:
     """(outputs,)"""
 
     def transform(self, rows: Rows) -> Array:
+        """Map (rows, width) to (rows, outputs)."""
         if isinstance(rows, np.ndarray):
             return np.asarray(unit(rows - self.centre) @ self.weights + self.bias)
         products = rows @ self.weights - self.centre @ self.weights

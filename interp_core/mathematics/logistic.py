@@ -7,7 +7,8 @@ vectors; searching in whitened coordinates reaches the same optimum in about a h
 import numpy as np
 from scipy import optimize
 
-from interp_core.foundations.records import Array, Progress, Report, silent
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.mathematics.linear import softmax
 
 _CHUNK = 4096
@@ -43,9 +44,11 @@ def fit_logistic(
 
     def objective(point: Array) -> tuple[float, Array]:
         nonlocal passes
-        report(Progress("Training", passes := passes + 1, 0, "passes"))
+        passes += 1
+        report(Progress("Training", passes, 0, "passes"))
         weights, bias = unpack(point)
-        loss, slope = 0.0, np.zeros((width + 1, n_classes))
+        loss = 0.0
+        slope = np.zeros((width + 1, n_classes))
         for chunk in chunks:
             errors = softmax(rows[chunk] @ weights + bias)
             right = np.arange(len(errors)), classes[chunk]

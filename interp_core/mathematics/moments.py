@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 
 
 @dataclass(frozen=True)
 class Moments:
+    """The mean and the covariance of some rows. Adding two gives those of all their rows."""
+
     count: int
     mean: Array
     """(width,)"""
@@ -17,6 +19,7 @@ class Moments:
 
     @classmethod
     def of(cls, rows: Array) -> "Moments":
+        """The moments of (rows, width) data."""
         mean = rows.mean(0, dtype=np.float64)
         deviations = rows - mean.astype(rows.dtype)
         return cls(len(rows), mean, (deviations.T @ deviations).astype(np.float64))
@@ -30,6 +33,7 @@ class Moments:
 
     @property
     def covariance(self) -> Array:
+        """The (width, width) covariance."""
         return self.scatter / self.count
 
 
@@ -46,6 +50,7 @@ class ClassMoments:
 
     @classmethod
     def of(cls, rows: Array, classes: Array, n_classes: int) -> "ClassMoments":
+        """The moments of (rows, width) data with a class for each row."""
         count = np.bincount(classes, minlength=n_classes)[:, None].astype(np.float64)
         mean, scatter = np.zeros((2, n_classes, rows.shape[1]))
         for label in np.flatnonzero(count):
@@ -63,6 +68,7 @@ class ClassMoments:
 
     @property
     def variance(self) -> Array:
+        """The (classes, width) variances."""
         return np.asarray(self.scatter / np.maximum(self.count, 1))
 
     def complement(self) -> "ClassMoments":

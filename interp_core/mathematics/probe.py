@@ -6,13 +6,13 @@ import numpy as np
 import torch
 from torch.nn.functional import cosine_similarity
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 
 _BATCH = 384
 
 
 def random_probe(width: int, n_components: int) -> Array:
-    """The control, and where training starts."""
+    """A random (width, n_components) map: the control, and where training starts."""
     normal = np.random.default_rng(0).standard_normal((width, n_components))
     return np.asarray(normal / np.sqrt(width), np.float32)
 

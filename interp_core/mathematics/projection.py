@@ -7,18 +7,23 @@ from typing import Literal
 
 import numpy as np
 
-from interp_core.foundations.records import Array, Progress, Report, silent
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.mathematics.layout import umap_layout
 from interp_core.mathematics.neighbours import memberships, nearest
 
-FEWEST_FOR_UMAP = 10
+FEWEST_FOR_UMAP = 10  # fewer points have no neighbourhoods to keep
 _RADIUS = 4.0
-COLD, WARM = (300, 0.25), (70, 0.2)  # epochs and rate; see experiments/fast_path.py
+# Epochs and rate; experiments/fast_path.py compares them with their neighbours.
+COLD = (300, 0.25)  # for the top layer, which starts from a rough guess
+WARM = (70, 0.2)  # for a layer that starts from the one above
 _umap_learn_lock = threading.Lock()  # two fits at once kill numba's workqueue threading layer
 
 
 @dataclass(frozen=True)
 class Projection:
+    """How vectors become a picture."""
+
     method: Literal["umap", "umap-learn", "pca"] = "umap"
     n_neighbors: int = 15
     min_dist: float = 0.1
@@ -36,7 +41,7 @@ def principal_components(rows: Array, n_components: int = 2) -> Array:
 
 
 def standardise(points: Array) -> Array:
-    """Centred, at a fixed root-mean-square radius: the scale of a UMAP means nothing."""
+    """Centre points, and scale them to a fixed radius: the scale of a UMAP means nothing."""
     centred = points - points.mean(0)
     return np.asarray(centred * (_RADIUS / max(np.sqrt(np.square(centred).sum(1).mean()), 1e-6)))
 
@@ -78,7 +83,8 @@ def project_layers(
     """
     count, n_layers, _ = vectors.shape
     pictures = np.zeros((count, n_layers, 2), np.float32)
-    reference, points = earlier, None
+    reference = earlier
+    points = None
     for layer in reversed(range(n_layers)):
         report(Progress("Laying out", n_layers - 1 - layer, n_layers, "layers"))
         rows = vectors[:, layer].astype(np.float32)

@@ -13,7 +13,8 @@ import numba
 import numpy as np
 from scipy import sparse
 
-from interp_core.foundations.records import Array, Progress, Report, silent
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.mathematics.linear import Rows, unit
 
 _CHUNK = 2048
@@ -21,66 +22,95 @@ _MOST_ACTIVE = 256
 _TOLERANCE = 1e-5
 _ROUNDS = 12
 _ROUND_ROWS = 20_000
+_compiled = numba.njit(cache=True, nogil=True, fastmath=True)
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
+@_compiled
+def _steepest(gram: Array, gain: Array, code: Array, active: Array, slopes: Array) -> int:
+    """Fill in how much each atom would lower the loss, and give the best."""
+    slopes[:] = gain
+    for atom in active:
+        weight = code[atom]
+        overlaps = gram[atom]
+        for other in range(len(slopes)):
+            slopes[other] -= weight * overlaps[other]
+    return int(np.argmax(slopes))
+
+
+@_compiled
+def _factor(gram: Array, active: Array, lower: Array, known: int) -> None:
+    """Extend the Cholesky factor of the active atoms' Gram matrix, from row `known` on."""
+    for i in range(known, len(active)):
+        for j in range(i + 1):
+            rest = np.float64(gram[active[i], active[j]])
+            for k in range(j):
+                rest -= lower[i, k] * lower[j, k]
+            lower[i, j] = rest / lower[j, j] if j < i else max(rest, 1e-9) ** 0.5
+
+
+@_compiled
+def _unconstrained(gain: Array, active: Array, lower: Array, trial: Array) -> None:
+    """Fill `trial` with the active atoms' best weights, of any sign."""
+    for i in range(len(active)):
+        rest = np.float64(gain[active[i]])
+        for k in range(i):
+            rest -= lower[i, k] * trial[k]
+        trial[i] = rest / lower[i, i]
+    for i in range(len(active) - 1, -1, -1):
+        for k in range(i + 1, len(active)):
+            trial[i] -= lower[k, i] * trial[k]
+        trial[i] /= lower[i, i]
+
+
+@_compiled
+def _step_towards(trial: Array, active: Array, code: Array) -> int:
+    """Move the code until a weight reaches zero. Give that one's place, or -1 if none does."""
+    step = 1.0
+    blocker = -1
+    for i in range(len(active)):
+        now = code[active[i]]
+        if trial[i] <= 0 and now <= step * (now - trial[i]):
+            step = now / (now - trial[i] + 1e-30)
+            blocker = i
+    for i in range(len(active)):
+        code[active[i]] += step * (trial[i] - code[active[i]])
+    return blocker
+
+
+@_compiled
 def _solve(gram: Array, gains: Array, codes: Array) -> None:
     """Lawson and Hanson's active-set method. `gains` is x·Dᵀ − λ; `codes` starts at zero."""
-    n_atoms = len(gram)
     active = np.empty(_MOST_ACTIVE, np.int64)
-    lower = np.empty((_MOST_ACTIVE, _MOST_ACTIVE))  # Cholesky factor of the active Gram matrix
+    lower = np.empty((_MOST_ACTIVE, _MOST_ACTIVE))
     trial = np.empty(_MOST_ACTIVE)
-    slopes = np.empty(n_atoms, np.float32)
+    slopes = np.empty(len(gram), np.float32)
     for row in range(len(gains)):
-        gain, code = gains[row], codes[row]
+        code = codes[row]
         size = factored = 0
         for _ in range(3 * _MOST_ACTIVE):
-            for k in range(n_atoms):
-                slopes[k] = gain[k]
-            for i in range(size):
-                weight, overlaps = code[active[i]], gram[active[i]]
-                for k in range(n_atoms):
-                    slopes[k] -= weight * overlaps[k]
-            best = np.argmax(slopes)
+            best = _steepest(gram, gains[row], code, active[:size], slopes)
             if slopes[best] < _TOLERANCE or code[best] > 0 or size == _MOST_ACTIVE:
                 break
             active[size] = best
             size += 1
             while size:
-                for i in range(factored, size):
-                    for j in range(i + 1):
-                        rest = np.float64(gram[active[i], active[j]])
-                        for k in range(j):
-                            rest -= lower[i, k] * lower[j, k]
-                        lower[i, j] = rest / lower[j, j] if j < i else max(rest, 1e-9) ** 0.5
+                _factor(gram, active[:size], lower, factored)
                 factored = size
-                for i in range(size):
-                    rest = np.float64(gain[active[i]])
-                    for k in range(i):
-                        rest -= lower[i, k] * trial[k]
-                    trial[i] = rest / lower[i, i]
-                for i in range(size - 1, -1, -1):
-                    for k in range(i + 1, size):
-                        trial[i] -= lower[k, i] * trial[k]
-                    trial[i] /= lower[i, i]
-                # Go towards the unconstrained solution until a weight reaches zero.
-                step, blocker = 1.0, -1
-                for i in range(size):
-                    now = code[active[i]]
-                    if trial[i] <= 0 and now <= step * (now - trial[i]):
-                        step, blocker = now / (now - trial[i] + 1e-30), i
-                for i in range(size):
-                    code[active[i]] += step * (trial[i] - code[active[i]])
+                _unconstrained(gains[row], active[:size], lower, trial)
+                blocker = _step_towards(trial, active[:size], code)
                 if blocker < 0:
                     break
                 code[active[blocker]] = 0
-                size, factored = size - 1, blocker
+                size -= 1
+                factored = blocker
                 for i in range(blocker, size):
                     active[i] = active[i + 1]
 
 
 @dataclass(frozen=True)
 class SparseCoder:
+    """A dictionary of atoms, and the penalty that keeps their weights few."""
+
     centre: Array
     """(width,)"""
     atoms: Array
@@ -128,7 +158,8 @@ def fit_coder(
         evidence *= 0.5  # earlier batches steady an atom, but were coded with worse ones
         for atom in range(n_components):
             column = slice(codes.indptr[atom], codes.indptr[atom + 1])
-            users, weights = codes.indices[column], codes.data[column]
+            users = codes.indices[column]
+            weights = codes.data[column]
             evidence[atom] += weights @ weights
             if len(users):
                 moved = unit(atoms[atom] + weights @ residuals[users] / np.float32(evidence[atom]))

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import stats
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 
 
 def expected_calibration_error(confidence: Array, correct: Array, n_bins: int = 15) -> float:
@@ -19,7 +19,8 @@ def paired_bootstrap(first: Array, second: Array, n_samples: int = 1_000_000) ->
     directly, and a million resamples take a moment.
     """
     count = len(first)
-    wins, losses = int((first & ~second).sum()), int((second & ~first).sum())
+    wins = int((first & ~second).sum())
+    losses = int((second & ~first).sum())
     if wins <= losses:
         return 1.0
     shares = np.array([wins, losses, count - wins - losses]) / count

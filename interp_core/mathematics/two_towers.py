@@ -1,15 +1,22 @@
-"""Train two small networks so that a context lands near its gloss and far from the rivals."""
+"""Train two small networks so that a use lands near its gloss and far from the rivals."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from interp_core.foundations.records import Array, Progress, Report, silent
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.mathematics.linear import gelu, unit
 
-# experiments/glosses.py compares the last two with their neighbours.
-COMPONENTS, HIDDEN, EPOCHS, DROPOUT = 64, 768, 5, 0.15
-_BATCH, _RATE, _DECAY, _SHARPNESS = 512, 2e-3, 0.05, 12.0
+COMPONENTS = 64  # bytes that are shipped for each synset
+HIDDEN = 768
+# experiments/glosses.py compares these two with their neighbours.
+EPOCHS = 5
+DROPOUT = 0.15
+_BATCH = 512  # large, since the other rows' glosses are rivals too
+_RATE = 2e-3
+_DECAY = 0.05
+_SHARPNESS = 12.0  # turns a cosine into a logit
 _STRANGERS_WEIGHT = 0.5
 
 
@@ -25,26 +32,29 @@ class Tower:
     """(hidden + width, components)"""
 
     def transform(self, rows: Array) -> Array:
+        """Map (rows, width) to (rows, components) of unit length."""
         rows = (rows - self.centre) / self.scale
         return unit(np.hstack([gelu(rows @ self.hidden + self.shift), rows]) @ self.output)
 
 
 def fit_towers(
-    contexts: Array, glosses: Array, rivals: Array, offsets: Array, report: Report = silent
+    uses: Array, glosses: Array, rivals: Array, offsets: Array, report: Report = silent
 ) -> tuple[Tower, Tower]:
-    """`rivals` is (contexts, candidates): rows of `glosses`, the right one first, -1 for none.
+    """Train a tower for uses and one for glosses.
+
+    `rivals` is (uses, candidates): rows of `glosses`, the right one first, -1 for none.
 
     `offsets` are added to the candidates' logits, so the towers learn what counts cannot tell.
-    The other contexts' glosses are rivals too, which is what carries over to unseen senses.
+    The other uses' glosses are rivals too, which is what carries over to unseen senses.
     """
     import torch
     from torch import nn
 
     torch.manual_seed(0)
-    moments = [(rows[::5].mean(0), rows[::5].std(0) + 1e-2) for rows in (contexts, glosses)]
+    moments = [(rows[::5].mean(0), rows[::5].std(0) + 1e-2) for rows in (uses, glosses)]
     inputs = [
         torch.from_numpy(((rows - mean) / spread).astype("f4", copy=False))
-        for rows, (mean, spread) in zip((contexts, glosses), moments, strict=True)
+        for rows, (mean, spread) in zip((uses, glosses), moments, strict=True)
     ]
     sizes = zip(inputs, (HIDDEN, HIDDEN // 2), strict=True)
     layers = [
@@ -61,11 +71,12 @@ def fit_towers(
 
     weights = [p for tower in layers for layer in tower for p in layer.parameters()]
     optimiser = torch.optim.AdamW(weights, _RATE, weight_decay=_DECAY)
-    batches = [b for _ in range(EPOCHS) for b in torch.randperm(len(contexts)).split(_BATCH)]
+    batches = [b for _ in range(EPOCHS) for b in torch.randperm(len(uses)).split(_BATCH)]
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, _RATE, len(batches) + 20, pct_start=0.1
     )
-    candidates, known = torch.from_numpy(rivals), torch.from_numpy(offsets.astype("f4"))
+    candidates = torch.from_numpy(rivals)
+    known = torch.from_numpy(offsets.astype("f4"))
     for step, batch in enumerate(batches):
         report(Progress("Training the gloss map", step, len(batches), "steps"))
         used, places = candidates[batch].clamp(min=0).unique(return_inverse=True)
@@ -77,8 +88,10 @@ def fit_towers(
         loss.backward()
         optimiser.step()
         schedule.step()
-    first, second = (
-        Tower(mean, spread, *(p.detach().numpy() for p in (a.weight.T, a.bias, b.weight.T)))
-        for (mean, spread), (a, b) in zip(moments, layers, strict=True)
-    )
-    return first, second
+
+    def as_tower(side: int) -> Tower:
+        hidden, output = layers[side]
+        learned = (hidden.weight.T, hidden.bias, output.weight.T)
+        return Tower(*moments[side], *(each.detach().numpy() for each in learned))
+
+    return as_tower(0), as_tower(1)

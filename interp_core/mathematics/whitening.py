@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 from interp_core.mathematics.linear import LinearMap, Rows, centred_moments
 
 Batches: TypeAlias = Callable[[], Iterable[Rows]]
@@ -17,11 +17,13 @@ PAPER_EPSILON = 1e-5
 
 
 def mean_row(batches: Batches) -> Array:
+    """The (width,) mean of all the batches' rows."""
     sums, counts = zip(*((b.sum(0, dtype=np.float64), b.shape[0]) for b in batches()), strict=True)
     return np.asarray(sum(sums) / sum(counts), dtype=np.float32)
 
 
 def inverse_square_root(covariance: Array, epsilon: float) -> Array:
+    """The symmetric matrix that whitens data with this covariance."""
     values, vectors = np.linalg.eigh(covariance)
     return np.asarray((vectors / np.sqrt(np.maximum(values, 0) + epsilon)) @ vectors.T)
 

@@ -7,7 +7,11 @@ not under a permissive licence.
 from collections.abc import Callable
 from itertools import product
 
-_HANGUL_FIRST, _HANGUL_LAST, _FINALS, _FINAL_L = 0xAC00, 0xD7A3, 28, 8
+# Unicode numbers Hangul syllables in blocks, one syllable for each final consonant.
+_HANGUL_FIRST = 0xAC00
+_HANGUL_LAST = 0xD7A3
+_FINALS = 28
+_FINAL_L = 8
 # A pair gives the form after a consonant, then the form after a vowel.
 _KOREAN_CASES = (
     "의 에 에서 에게 에게서 한테 한테서 께 께서 까지 부터 에서부터 보다 처럼 만큼 마다 조차 마저 "
@@ -44,7 +48,8 @@ def _arabic(word: str) -> set[str]:
     bound = word[:-1] + "ت" if is_feminine else word
     numbers = [word, bound + "ان", bound + "ين", word.removesuffix("ة") + "ات"]
     owned = [bound + pronoun for pronoun in "ي ك ه ها نا كم هم هما هن".split()]
-    bare = product(("", "ب", "ل", "ك"), numbers + owned + [word + "ا"] * (not is_feminine))
+    accusative = [] if is_feminine else [word + "ا"]
+    bare = product(("", "ب", "ل", "ك"), numbers + owned + accusative)
     definite = product(("ال", "بال", "كال", "ل" if word[0] == "ل" else "لل"), numbers)
     return {joint + "".join(parts) for parts in (*bare, *definite) for joint in ("", "و", "ف")}
 

@@ -5,7 +5,7 @@ import re
 from bisect import bisect_right
 from dataclasses import replace
 
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 
 _ESCAPE = re.compile(r"&(?:amp;){0,3}(#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[a-zA-Z]{2,8});|_x00(0[9AD])_")
 
@@ -18,10 +18,11 @@ def _meaning(match: re.Match[str]) -> str:
 
 
 def unescaped(passage: Passage) -> Passage:
-    """The targets move with their words."""
+    """The passage without its escapes. The targets move with their words."""
     if "&" not in passage.text and "_x00" not in passage.text:
         return passage
-    ends, shifts = [0], [0]
+    ends = [0]
+    shifts = [0]
     for match in _ESCAPE.finditer(passage.text):
         ends.append(match.end())
         shifts.append(shifts[-1] + len(match[0]) - len(_meaning(match)))

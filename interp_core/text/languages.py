@@ -55,6 +55,7 @@ def parse_language(tag: str) -> str:
 
 
 def three_letter_code(lang: str) -> str:
+    """The ISO 639-3 code of a language."""
     return langcodes.Language.get(lang).to_alpha3()
 
 
@@ -74,7 +75,10 @@ def _ranking(text: str) -> dict[str, float]:
 
 
 def detect_language(text: str, context: str | None = None) -> str:
-    """`context` is the language of the surrounding text, which wins a close call."""
+    """Guess a text's language.
+
+    `context` is the language of the surrounding text, which wins a close call.
+    """
     text = text[:4000].encode(errors="replace").decode()
     letters = len(_LETTER.findall(text))
     if not letters:
@@ -127,6 +131,7 @@ def _lemma_of_form(lang: str) -> Mapping[str, str]:
 
 
 def known_forms(lemma: str, lang: str) -> set[str]:
+    """The forms that simplemma knows of a lemma."""
     spellings = {lemma, lemma.lower(), lemma.capitalize()}
     return {lemma} | {form for form, base in _lemma_of_form(lang).items() if base in spellings}
 

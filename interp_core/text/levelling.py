@@ -2,7 +2,7 @@
 
 import regex
 
-from interp_core.foundations.records import Span
+from interp_core.foundations.passages import Span
 from interp_core.text.normalisation import plain
 from interp_core.text.spelling import lower
 
@@ -32,6 +32,7 @@ def _level(text: str, lang: str) -> str:
 
 def levelled(text: str, span: Span, word: str, lang: str) -> tuple[str, int, int]:
     """The sentence with `word` in place of `span`, and where that now stands."""
-    before, after = _level(text[: span[0]], lang).lstrip(), _level(text[span[1] :], lang).rstrip()
+    before = _level(text[: span[0]], lang).lstrip()
+    after = _level(text[span[1] :], lang).rstrip()
     word = _level(word, lang).strip() or word
     return before + word + after, len(before), len(before) + len(word)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import regex
 
-from interp_core.foundations.records import Span
+from interp_core.foundations.passages import Span
 from interp_core.text.normalisation import plain, tidy
 from interp_core.text.segmentation import UNSPACED, is_wordlike, word_boundaries
 from interp_core.text.spelling import index_form, word_pattern
@@ -22,22 +22,28 @@ class Matcher:
 
     def __init__(self, forms: Iterable[str], lang: str | None = None) -> None:
         tidied = {" ".join(plain(form).split()) for form in forms if is_wordlike(form)}
-        self.forms, self.lang = sorted(tidied, key=lambda form: (-len(form), form)), lang
+        self.forms = sorted(tidied, key=lambda form: (-len(form), form))
+        self.lang = lang
         patterns = "|".join(_pattern(form, lang) for form in self.forms) or "(?!)"
         self._pattern = regex.compile(patterns, regex.VERSION1)
         self._needs_segmenter = any(map(_UNSPACED.search, self.forms))
 
     @property
     def index_query(self) -> str:
+        """A full-text query that finds every sentence with a match, and a few more."""
         spellings = {*self.forms, *(form.replace("\u200c", " ") for form in self.forms)}
         quoted = {index_form(form).replace('"', '""') for form in spellings}
         return " OR ".join(f'"{form}"' for form in sorted(quoted))
 
     def is_form(self, text: str) -> bool:
+        """Whether the whole of `text` is one of the forms."""
         return bool(self._pattern.fullmatch(plain(text).strip()))
 
     def find(self, text: str, *, whole_words: bool = False) -> list[Span]:
-        """Without spaces, 京都 also lies inside 東京都. `whole_words` asks ICU to rule that out."""
+        """Find the matches in a text.
+
+        Without spaces, 京都 also lies inside 東京都. `whole_words` asks ICU to rule that out.
+        """
         tidied = tidy(text)
         spans = [match.span() for match in self._pattern.finditer(tidied.text)]
         if spans and whole_words and self._needs_segmenter:

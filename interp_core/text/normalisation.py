@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import regex
 
-from interp_core.foundations.records import Span
+from interp_core.foundations.passages import Span
 
 # \X alone counts back through a whole run of flags for each of them.
 GRAPHEME = regex.compile(r"\p{Regional_Indicator}{1,2}|\X")
@@ -21,6 +21,8 @@ _INVISIBLE = regex.compile(r"(?![\u200c\u200d])[\p{Cf}\ufe0e\ufe0f]")
 
 @dataclass(frozen=True)
 class TidyText:
+    """A text as `plain` leaves it, with the way back to the original."""
+
     text: str
     origins: list[Span] | None
     """For each character, the grapheme of the original that it came from. None: unchanged."""
@@ -35,13 +37,14 @@ class TidyText:
         )
 
     def original_span(self, start: int, end: int) -> Span:
+        """Carry a span of the tidy text back to the original."""
         if self.origins is None:
             return start, end
         return self.origins[start][0], self.origins[end - 1][1]
 
 
 def plain(text: str) -> str:
-    """NFKC, with controls as spaces and invisible characters gone."""
+    """Bring text to NFKC, with controls as spaces and invisible characters gone."""
     if text.isascii() and text.isprintable():
         return text
     if not text.isprintable() or "\ufe0e" in text or "\ufe0f" in text:
@@ -50,6 +53,7 @@ def plain(text: str) -> str:
 
 
 def tidy(text: str) -> TidyText:
+    """Make a text plain, and remember where each character came from."""
     if plain(text) == text:
         return TidyText(text, None)
     parts: list[str] = []
@@ -61,9 +65,9 @@ def tidy(text: str) -> TidyText:
 
 
 def as_prose(text: str) -> str:
-    """The same offsets, in the form that a model knows best.
+    """Put a sentence in the form that a model knows best, with the same offsets.
 
-    It takes a last word with no full stop for punctuation, and misreads a line of capitals.
+    A model takes a last word with no full stop for punctuation, and misreads a line of capitals.
     """
     calm = text.capitalize()
     text = calm if text.isupper() and " " in text and len(calm) == len(text) else text

@@ -8,7 +8,7 @@ from itertools import pairwise
 import regex
 from icu4py.breakers import SentenceBreaker, WordBreaker
 
-from interp_core.foundations.records import Span
+from interp_core.foundations.passages import Span
 from interp_core.text.abbreviations import goes_on
 from interp_core.text.normalisation import GRAPHEME, tidy
 
@@ -16,7 +16,8 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanma
 """For a character class: the scripts that put no spaces between words."""
 
 LONGEST_SENTENCE = 1000
-_BEFORE, _AFTER = 24, 12  # characters around a full stop that tell whether the sentence goes on
+_BEFORE = 24  # characters before a full stop that tell whether the sentence goes on
+_AFTER = 12  # and after it
 
 _WORDLIKE = regex.compile(r"[\p{L}\p{N}]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -25,7 +26,8 @@ _MAY_END_SENTENCE = re.compile(r"[.!?\r\n]")  # all that can, in ASCII
 _MAYBE_ABBREVIATION = regex.compile(r"\b(?:\p{Lu}\p{L}{0,5}|\p{L}{1,3})\. +$")
 _ELISION = regex.compile(r"^(?:\p{L}|qu|dell|all|nell|dall|sull|un)'(?=\p{L})", regex.IGNORECASE)
 _POSSESSIVE = regex.compile(r"(?<=\p{L})'s$", regex.IGNORECASE)
-_KANJI, _HIRAGANA = regex.compile(r"\p{Han}"), regex.compile(r"\p{Hiragana}+")
+_KANJI = regex.compile(r"\p{Han}")
+_HIRAGANA = regex.compile(r"\p{Hiragana}+")
 _PARTICLE = regex.compile("[はがをにのでともへやだ]|から|まで|より|など|たち|さん|ら$")
 _ELIDING_LANGUAGES = ("fr", "it", "ca")
 
@@ -61,7 +63,7 @@ def _icu_sentences(text: str, lang: str) -> list[str]:
 
 
 def sentence_spans(text: str, lang: str | None = None) -> list[Span]:
-    """Without surrounding white space. A very long sentence is cut at spaces."""
+    """Find the sentences, without the white space around them. A very long one is cut at spaces."""
     flowing = text if text.isascii() else _SURROGATE.sub(" ", text)
     if "\n" in flowing:
         flowing = _SOFT_BREAK.sub(lambda match: " " * len(match[0]), flowing)
@@ -91,6 +93,7 @@ def _cut(text: str, start: int) -> int:
 
 
 def word_boundaries(text: str) -> set[int]:
+    """The offsets at which ICU begins or ends a word."""
     return {edge for span in _spans(WordBreaker(text, "en")) for edge in span}
 
 
@@ -125,4 +128,5 @@ def _is_verb_ending(stem: str, word: str) -> bool:
 
 
 def is_wordlike(text: str) -> bool:
+    """Whether the text has a letter or a digit."""
     return bool(_WORDLIKE.search(text))

@@ -33,8 +33,9 @@ _INDEX_LETTERS = {"ı": "i", "ʼ": "'", "ى": "ی", "ي": "ی", "ك": "ک"}
 
 
 def index_form(text: str) -> str:
-    """Blurs all that any language blurs, so that the index misses nothing; `Matcher` then sifts.
+    """Spell a text as the full-text index holds it.
 
+    It blurs all that any language blurs, so that the index misses nothing; `Matcher` then sifts.
     Scripts without spaces are indexed a character at a time, and searched as phrases.
     """
     if text.isascii():
@@ -46,6 +47,7 @@ def index_form(text: str) -> str:
 
 
 def lower(text: str, lang: str | None) -> str:
+    """Put text in small letters, by its language's rule for I."""
     dotless = text.replace("I", "ı") if lang in DOTLESS_I_LANGUAGES else text
     return dotless.replace("İ", "i").lower()
 
@@ -62,7 +64,9 @@ def _bare(letter: str) -> str:
 def _capitals(letter: str, lang: str | None) -> set[str]:
     if letter == "i":
         return {"İ"} if lang in DOTLESS_I_LANGUAGES else {"I", "İ"}
-    capitals = {letter.upper(), *"ẞ" * (letter == "ß")}
+    capitals = {letter.upper()}
+    if letter == "ß":
+        capitals.add("ẞ")
     is_greek = "GREEK" in unicodedata.name(letter, "")
     return capitals | {_bare(letter).upper()} if is_greek else capitals
 

@@ -11,7 +11,12 @@ from typing import Any
 
 from interp_core.foundations import paths
 from interp_core.foundations.database import open_read_only
-from interp_core.foundations.records import Progress, Report, silent
+from interp_core.foundations.downloads.nltk_data import (
+    DICTIONARY_SETS,
+    fetch_data_sets,
+    find_data_set,
+)
+from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.foundations.storage import locked
 from interp_core.foundations.supersenses import (
     PARTS_OF_SPEECH,
@@ -33,7 +38,9 @@ _SENSE = "SELECT key, lemma, pos, number, synset, count FROM senses"
 
 
 @dataclass(frozen=True, slots=True)
-class Sense:
+class WordNetSense:
+    """One meaning of a lemma, as WordNet lists it."""
+
     key: str
     lemma: str
     pos: str
@@ -45,6 +52,7 @@ class Sense:
 
     @property
     def supersense(self) -> str:
+        """The class under which WordNet files it."""
         return supersense_of_key(self.key)
 
     @property
@@ -55,6 +63,8 @@ class Sense:
 
 @dataclass(frozen=True, slots=True)
 class Synset:
+    """A meaning, with all the words that have it."""
+
     id: int
     supersense: str
     words: tuple[str, ...]
@@ -69,12 +79,26 @@ def _synset(row: Any) -> Synset:
     return Synset(row[0], SUPERSENSES[row[1]], words, row[3], examples, relatives, bool(row[6]))
 
 
-class WordNet:
-    """Safe between threads. Lemmas are in lower case, with underscores for spaces."""
+@dataclass(frozen=True)
+class DictionaryFiles:
+    """Where the dictionary's parts lie. Any but the index may be missing."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._database = open_read_only(path)
+    index: Path
+    wordnet: Path | None = None
+    translations: Path | None = None
+    wiktionary: Path | None = None
+    function_words: Path | None = None
+
+
+class WordNet:
+    """The dictionary, safe between threads.
+
+    Lemmas are in lower case, with underscores for spaces.
+    """
+
+    def __init__(self, files: DictionaryFiles) -> None:
+        self.files = files
+        self._database = open_read_only(files.index)
         self._lock = threading.Lock()
         self._query("SELECT 1 FROM irregular LIMIT 1")
 
@@ -82,34 +106,41 @@ class WordNet:
         with self._lock:
             return self._database.execute(sql, values).fetchall()
 
-    def senses(self, lemma: str, pos: str | None = None) -> list[Sense]:
+    def senses(self, lemma: str, pos: str | None = None) -> list[WordNetSense]:
+        """A lemma's senses, by part of speech and number."""
         rows = self._query(f"{_SENSE} WHERE lemma = ? ORDER BY pos, number", _encodable(lemma))
-        return [Sense(*row) for row in rows if pos in (None, row[2])]
+        return [WordNetSense(*row) for row in rows if pos in (None, row[2])]
 
-    def sense(self, key: str) -> Sense | None:
+    def sense(self, key: str) -> WordNetSense | None:
+        """The sense with this key, if there is one."""
         return next((s for s in self.senses(key.partition("%")[0]) if s.key == key), None)
 
-    def senses_of_synset(self, synset: int) -> list[Sense]:
-        """The commonest first."""
+    def senses_of_synset(self, synset: int) -> list[WordNetSense]:
+        """The senses of a synset's words, the commonest first."""
         rows = self._query(f"{_SENSE} WHERE synset = ? ORDER BY count DESC, number", synset)
-        return [Sense(*row) for row in rows]
+        return [WordNetSense(*row) for row in rows]
 
-    def all_senses(self) -> list[Sense]:
-        return [Sense(*row) for row in self._query(_SENSE)]
+    def all_senses(self) -> list[WordNetSense]:
+        """Every sense of every lemma."""
+        return [WordNetSense(*row) for row in self._query(_SENSE)]
 
     def synset(self, synset: int) -> Synset | None:
+        """The synset with this number, if there is one."""
         rows = self._query("SELECT * FROM synsets WHERE id = ?", synset)
         return _synset(rows[0]) if rows else None
 
     def all_synsets(self) -> Iterator[Synset]:
+        """Every synset."""
         return map(_synset, self._query("SELECT * FROM synsets"))
 
     def gloss(self, key: str) -> str:
+        """The definition of a sense; empty for an unknown key."""
         sense = self.sense(key)
         synset = self.synset(sense.synset) if sense else None
         return synset.gloss if synset else ""
 
     def starts_multiword(self, word: str) -> bool:
+        """Whether some lemma of several words begins with a form of this one."""
         sql = "SELECT 1 FROM senses WHERE lemma > ?1 || ?2 AND lemma < ?1 || ?2 || '~' LIMIT 1"
         stems = {_encodable(word), *(stem for stem, _ in self._stems(word))}
         return any(self._query(sql, stem, joint) for stem in stems for joint in "_-")
@@ -129,7 +160,7 @@ class WordNet:
             ]
         )
 
-    def senses_of_form(self, form: str, pos: str | None = None) -> list[Sense]:
+    def senses_of_form(self, form: str, pos: str | None = None) -> list[WordNetSense]:
         """The senses of every lemma that a word or phrase could be a form of."""
         *before, last = words = form.lower().replace("-", " ").split() or [""]
         stems = [([*before, stem], tag) for stem, tag in self._stems(last)]
@@ -165,16 +196,18 @@ class WordNet:
         forms = {
             form
             for form, tag in regular
-            if form.endswith("s") or not (doubles or self._is_another(form, lemma, tag, is_strong))
+            if form.endswith("s")
+            or not (doubles or self._is_another(form, lemma, tag, is_strong=is_strong))
         }
         listed = (
             form
             for form, tag in irregular
-            if tag in tags and not (tag == "adj" and self._is_another(form, lemma, tag, is_strong))
+            if tag in tags
+            and not (tag == "adj" and self._is_another(form, lemma, tag, is_strong=is_strong))
         )
         return {lemma, *forms, *listed}
 
-    def _is_another(self, form: str, lemma: str, pos: str, is_strong: bool) -> bool:
+    def _is_another(self, form: str, lemma: str, pos: str, *, is_strong: bool) -> bool:
         """Whether a regular-looking form is really another word: singed, seed, dying, offer."""
         owners = self._query("SELECT lemma FROM irregular WHERE form = ? AND pos = ?", form, pos)
         if owners and (lemma,) not in owners:
@@ -198,29 +231,37 @@ def _encodable(text: str) -> str:
 
 
 def wordnet_path() -> Path:
+    """Where the dictionary's index is kept."""
     return paths.data_dir() / "wordnet-1.sqlite"
 
 
 @lru_cache(maxsize=2)
-def _open(path: Path, _modified: int) -> WordNet:
-    return WordNet(path)
+def _open(files: DictionaryFiles, _modified: int) -> WordNet:
+    return WordNet(files)
 
 
-def open_wordnet(path: Path) -> WordNet:
-    return _open(path, path.stat().st_mtime_ns)
+def open_wordnet(files: DictionaryFiles) -> WordNet:
+    """Open the dictionary, or find it open."""
+    return _open(files, files.index.stat().st_mtime_ns)
+
+
+def _files() -> DictionaryFiles:
+    return DictionaryFiles(wordnet_path(), *map(find_data_set, DICTIONARY_SETS))
 
 
 def find_wordnet() -> WordNet | None:
+    """The dictionary, if it has been fetched."""
     try:
-        return open_wordnet(wordnet_path())
+        return open_wordnet(_files())
     except (FileNotFoundError, sqlite3.DatabaseError):
         return None
 
 
 def fetch_wordnet(report: Report = silent) -> WordNet:
+    """The dictionary, fetched and indexed if need be."""
     if wordnet := find_wordnet():
         return wordnet
-    from interp_core.foundations.downloads.nltk_data import DICTIONARY_SETS, fetch_data_sets
+
     from interp_core.wordnet.files import build_wordnet
 
     folders = fetch_data_sets(DICTIONARY_SETS, report)
@@ -228,4 +269,4 @@ def fetch_wordnet(report: Report = silent) -> WordNet:
         if not find_wordnet():
             report(Progress("Indexing WordNet"))
             build_wordnet(folders["wordnet"], wordnet_path())
-    return open_wordnet(wordnet_path())
+    return open_wordnet(_files())

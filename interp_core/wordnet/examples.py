@@ -4,8 +4,8 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from interp_core.foundations.records import Passage, Target
-from interp_core.wordnet.dictionary import Sense, Synset, WordNet
+from interp_core.foundations.passages import Passage, Target
+from interp_core.wordnet.dictionary import Synset, WordNet, WordNetSense
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _SAMPLE_PER_LABEL = 120
@@ -27,13 +27,14 @@ def examples_of(synset: Synset, wordnet: WordNet) -> Iterator[Passage]:
             yield Passage(example, (target,), "en", "WordNet examples")
 
 
-def _is_form_of(form: str, sense: Sense, wordnet: WordNet) -> bool:
+def _is_form_of(form: str, sense: WordNetSense, wordnet: WordNet) -> bool:
     if form.lower() == sense.lemma:
         return True
     return sense in wordnet.senses_of_form(form, sense.pos)
 
 
 def all_examples(wordnet: WordNet) -> Iterator[Passage]:
+    """Every example in which its word can be found."""
     for synset in wordnet.all_synsets():
         yield from examples_of(synset, wordnet)
 

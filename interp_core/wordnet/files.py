@@ -61,6 +61,7 @@ def _senses(folder: Path) -> Iterator[tuple[object, ...]]:
 
 
 def build_wordnet(folder: Path, path: Path) -> None:
+    """Index the files in `folder` into a database at `path`."""
     irregular = {
         (form, pos, lemma)
         for pos in PARTS_OF_SPEECH

@@ -21,7 +21,10 @@ def _inflect(word: str, lang: str, wordnet: WordNet | None, pos: str | None = No
 
 @lru_cache(maxsize=256)
 def forms_of(phrase: str, lang: str, wordnet: WordNet | None) -> frozenset[str]:
-    """A phrase inflects its last word, or its first if it is a verb: "hot dogs", "took place"."""
+    """Every form of a word or phrase.
+
+    A phrase inflects its last word, or its first if it is a verb: "hot dogs", "took place".
+    """
     *before, last = words = phrase.split()
     forms = {" ".join([*before, form]) for form in _inflect(last, lang, wordnet)}
     if before and wordnet and lang == "en" and wordnet.senses_of_form(phrase, "verb"):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import regex
 
-from interp_core.foundations.downloads.nltk_data import find_data_set
 from interp_core.text.languages import possible_lemmas, three_letter_code
 from interp_core.text.normalisation import plain
+from interp_core.wordnet.dictionary import WordNet
 from interp_core.wordnet.files import synset_id
 
 _CODES = {"zh": "cmn", "ar": "arb", "sq": "als", "ms": "zsm", "no": "nob", "sr": "hbs", "bs": "hbs"}
@@ -25,10 +25,20 @@ def _read(files: tuple[Path, ...]) -> dict[str, tuple[int, ...]]:
     synsets: dict[str, tuple[int, ...]] = {}
     for path in files:
         for offset, letter, word in _ROW.findall(path.read_text("utf-8", errors="replace")):
-            key, synset = _key(word), synset_id(offset, letter)
+            key = _key(word)
+            synset = synset_id(offset, letter)
             if synset not in (known := synsets.get(key, ())):
                 synsets[key] = (*known, synset)
     return synsets
+
+
+@lru_cache(maxsize=2)
+def _words_by_synset(files: tuple[Path, ...]) -> dict[int, list[str]]:
+    words: dict[int, list[str]] = {}
+    for word, synsets in _read(files).items():
+        for synset in synsets:
+            words.setdefault(synset, []).append(word)
+    return words
 
 
 @lru_cache(maxsize=256)
@@ -41,16 +51,22 @@ def _files(lang: str, curated: Path | None, extended: Path | None) -> tuple[Path
 class Translations:
     """One language's dictionary. It is empty where there is no wordnet for the language."""
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, wordnet: WordNet) -> None:
         self._lang = lang
-        files = _files(lang, find_data_set("omw-1.4"), find_data_set("extended_omw"))
+        files = _files(lang, wordnet.files.translations, wordnet.files.wiktionary)
+        self._files = files
         self._synsets = _read(files)
         self.is_curated = any(file.parent.name != "wikt" for file in files)
 
     def synsets(self, word: str, lemma: str | None = None) -> list[int]:
+        """The synsets that a word, or the lemma that it is given, may name."""
         if not self._synsets:
             return []
         forms = [lemma] if lemma else possible_lemmas(word, self._lang)
         if not lemma and " " in word:  # "derechos humanos" is listed as "derecho humano"
             forms.append(" ".join(possible_lemmas(part, self._lang)[-1] for part in word.split()))
         return list(dict.fromkeys(s for form in forms for s in self._synsets.get(_key(form), ())))
+
+    def words(self, synset: int) -> list[str]:
+        """The words of this language that name a synset, in small letters."""
+        return _words_by_synset(self._files).get(synset, [])

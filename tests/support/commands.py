@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 import os
 import socket
 import subprocess
@@ -36,6 +37,14 @@ def output(*words):
     outcome = run(*words)
     assert outcome.returncode == 0, outcome.stderr
     return outcome.stdout
+
+
+def json_output(*words):
+    return json.loads(output(*words, "--format", "json"))
+
+
+def listed(kind):
+    return json_output(kind, "list")
 
 
 def refusal(outcome):

@@ -23,6 +23,11 @@ def type_into(page, label, text):
     box.press("Enter")
 
 
+def type_slowly(page, text):
+    """At a person's pace, into whatever has the focus, without waiting for the page."""
+    page.keyboard.type(text, delay=90)
+
+
 def choose(page, label, option):
     box = page.get_by_role("combobox", name=label)
     box.click()

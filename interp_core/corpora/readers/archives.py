@@ -9,10 +9,12 @@ import lzma
 import os
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, Protocol
+
+from natsort import natsorted
 
 from interp_core.corpora.readers.formats import FORMATS
 from interp_core.corpora.readers.options import ReadOptions
@@ -31,19 +33,25 @@ _DAMAGE = (
     lzma.LZMAError,
 )
 
-Guard = Callable[[str, bool], contextlib.AbstractContextManager[None]]
-"""Stands around the reading of one file, given its name and whether it is the only one."""
+
+class Guard(Protocol):
+    """Stands around the reading of one file."""
+
+    def __call__(self, name: str, *, alone: bool) -> contextlib.AbstractContextManager[None]:
+        """`alone` says that it is the only file."""
 
 
 class Budget:
     """How much one file may come to: in bytes unpacked, and in characters of text."""
 
     def __init__(self, name: str, packed: int, most: int) -> None:
-        self._name, self._spent = name, {"bytes": 0, "characters": 0}
+        self._name = name
+        self._spent = {"bytes": 0, "characters": 0}
         by_ratio = max(limits.PACKING_RATIO_APPLIES_FROM, packed * limits.MAX_PACKING_RATIO)
         self._limit = min(most, by_ratio)
 
     def check(self, amount: int) -> None:
+        """Refuse an amount that is over the budget."""
         if amount > self._limit:
             raise TooLargeError(
                 f"{self._name} unpacks to more than {self._limit / 1e6:,.0f} MB, the limit for a "
@@ -51,12 +59,15 @@ class Budget:
             )
 
     def spend(self, amount: int, unit: str = "bytes") -> None:
+        """Count an amount, and refuse it if the budget is then passed."""
         self._spent[unit] += amount
         self.check(self._spent[unit])
 
 
 @dataclass(frozen=True)
 class Member:
+    """One file, perhaps inside an archive, open for reading."""
+
     name: str
     stream: IO[bytes]
     head: bytes
@@ -71,10 +82,11 @@ class Member:
 
     @property
     def suffix(self) -> str:
+        """The ending of its name, in small letters."""
         return PurePosixPath(self.name).suffix.lower()
 
     def whole(self) -> IO[bytes]:
-        """For formats that cannot be read front to back."""
+        """Give a stream that can seek, for formats that cannot be read front to back."""
         if self.can_seek:
             self.stream.seek(0)
             return self.stream
@@ -86,7 +98,8 @@ class Member:
 
 class _Metered(io.RawIOBase):
     def __init__(self, source: Any, budget: Budget | None) -> None:
-        self._source, self._budget = source, budget
+        self._source = source
+        self._budget = budget
 
     def readable(self) -> bool:
         return True
@@ -101,6 +114,7 @@ class _Metered(io.RawIOBase):
 
 @contextlib.contextmanager
 def naming_damage(name: str) -> Iterator[None]:
+    """Turn a library's complaint about a file into a message that names the file."""
     try:
         yield
     except _DAMAGE as error:
@@ -119,15 +133,17 @@ def _is_hidden(name: str) -> bool:
 def members(source: Path | IO[bytes], options: ReadOptions, guard: Guard) -> Iterator[Member]:
     """The files in `source`, in order of name. Read each before asking for the next."""
     if not isinstance(source, Path):
-        with guard(options.name, True):
+        with guard(options.name, alone=True):
             yield from _unpack(_opened(source, options.name, options, alone=True), guard, 0)
         return
     if not source.exists():
         raise SenseAtlasError(f"There is no file or folder at {source}. Check the path.")
     found = {file.relative_to(source).as_posix(): file for file in source.rglob("*")}
-    inside = {name: f for name, f in sorted(found.items()) if f.is_file() and not _is_hidden(name)}
+    inside = {
+        name: f for name, f in natsorted(found.items()) if f.is_file() and not _is_hidden(name)
+    }
     for name, file in (inside if source.is_dir() else {source.name: source}).items():
-        with guard(name, file == source), file.open("rb", buffering=_BUFFER) as stream:
+        with guard(name, alone=file == source), file.open("rb", buffering=_BUFFER) as stream:
             yield from _unpack(_opened(stream, name, options, alone=file == source), guard, 0)
 
 
@@ -144,32 +160,43 @@ def _opened(stream: IO[bytes], name: str, options: ReadOptions, *, alone: bool) 
 
 
 def _unpack(member: Member, guard: Guard, depth: int) -> Iterator[Member]:
-    def inner(name: str, source: Any, alone: bool) -> Iterator[Member]:
-        limits.check_limit("archives in one another", depth + 1, _DEEPEST_NESTING, "Unpack some.")
-        stream = io.BufferedReader(_Metered(source, member.budget), _BUFFER)
-        found = Member(name, stream, stream.peek(_BUFFER), alone, member.options, member.budget)
-        return _unpack(found, guard, depth + 1)
-
     name = member.name[: -len(member.suffix)] if member.suffix in (".gz", ".bz2") else member.name
     if member.head.startswith(b"\x1f\x8b"):
-        yield from inner(name, gzip.GzipFile(None, "rb", 0, member.stream), member.alone)
+        source: Any = gzip.GzipFile(None, "rb", 0, member.stream)
+        yield from _inside(replace(member, name=name), source, guard, depth)
     elif member.head.startswith(b"BZh") and member.head[4:10] == b"1AY&SY":
-        yield from inner(name, bz2.BZ2File(member.stream), member.alone)
+        yield from _inside(replace(member, name=name), bz2.BZ2File(member.stream), guard, depth)
     elif member.head.startswith(b"PK\x03\x04"):
-        with zipfile.ZipFile(file := member.whole()) as archive:
-            entries, names = archive.infolist(), frozenset(archive.namelist())
-            limits.check_limit("files", len(entries), limits.MAX_ARCHIVE_MEMBERS, "Split it.")
-            member.budget.check(size := sum(entry.file_size for entry in entries))
-            if any(entry.flag_bits & 1 for entry in entries):
-                raise SenseAtlasError(f"{member.name} has a password. Unpack it first.")
-            if names & {"[Content_Types].xml", "mimetype", *(each.holds for each in FORMATS)}:
-                remedy = f"Save {member.name} as text or CSV."
-                limits.check_limit("bytes when unpacked", size, limits.MAX_IN_MEMORY_BYTES, remedy)
-                yield replace(member, stream=file, can_seek=True, holds=names)
-                return
-            for entry in sorted(entries, key=lambda entry: entry.filename):
-                if not entry.is_dir() and not _is_hidden(entry.filename):
-                    with guard(shown := entry.filename.removeprefix("./"), False):
-                        yield from inner(shown, archive.open(entry), False)
+        yield from _unzip(member, guard, depth)
     else:
         yield member
+
+
+def _inside(outer: Member, source: Any, guard: Guard, depth: int) -> Iterator[Member]:
+    """Read a packed stream under `outer`'s name and budget."""
+    limits.check_limit("archives in one another", depth + 1, _DEEPEST_NESTING, "Unpack some.")
+    stream = io.BufferedReader(_Metered(source, outer.budget), _BUFFER)
+    inner = replace(outer, stream=stream, head=stream.peek(_BUFFER), can_seek=False)
+    return _unpack(inner, guard, depth + 1)
+
+
+def _unzip(member: Member, guard: Guard, depth: int) -> Iterator[Member]:
+    file = member.whole()
+    with zipfile.ZipFile(file) as archive:
+        entries = archive.infolist()
+        names = frozenset(archive.namelist())
+        size = sum(entry.file_size for entry in entries)
+        limits.check_limit("files", len(entries), limits.MAX_ARCHIVE_MEMBERS, "Split it.")
+        member.budget.check(size)
+        if any(entry.flag_bits & 1 for entry in entries):
+            raise SenseAtlasError(f"{member.name} has a password. Unpack it first.")
+        if names & {"[Content_Types].xml", "mimetype", *(each.holds for each in FORMATS)}:
+            remedy = f"Save {member.name} as text or CSV."
+            limits.check_limit("bytes when unpacked", size, limits.MAX_IN_MEMORY_BYTES, remedy)
+            yield replace(member, stream=file, can_seek=True, holds=names)
+            return
+        for entry in natsorted(entries, key=lambda entry: entry.filename):
+            if not entry.is_dir() and not _is_hidden(entry.filename):
+                listed = replace(member, name=entry.filename.removeprefix("./"), alone=False)
+                with guard(listed.name, alone=False):
+                    yield from _inside(listed, archive.open(entry), guard, depth)

@@ -21,7 +21,7 @@ def _detect(member: Member) -> str:
 
 
 def lines_of(member: Member, longest: int = limits.MAX_RECORD_CHARACTERS) -> Iterator[str]:
-    """Lines that end in "\\n", whatever they ended in."""
+    """Give a file's lines, each ending in a line feed whatever it ended in."""
     encoding = member.options.encoding or _detect(member)
     try:
         reader = io.TextIOWrapper(member.stream, encoding)
@@ -46,8 +46,10 @@ def lines_of(member: Member, longest: int = limits.MAX_RECORD_CHARACTERS) -> Ite
 
 
 def text_of(member: Member) -> str:
-    """For formats that are parsed whole."""
-    lines, size, most = [], 0, limits.MAX_IN_MEMORY_BYTES
+    """Give a file's whole text, for formats that are parsed at once."""
+    lines = []
+    size = 0
+    most = limits.MAX_IN_MEMORY_BYTES
     for line in lines_of(member, most):
         lines.append(line)
         if (size := size + len(line)) > most:

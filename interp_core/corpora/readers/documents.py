@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -19,7 +19,7 @@ from interp_core.corpora.readers.records import passages_of
 from interp_core.corpora.readers.tables import Row
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError, TooLargeError
-from interp_core.foundations.records import Passage, Tokens
+from interp_core.foundations.passages import Passage, Tokens
 from interp_core.text.languages import parse_language
 
 FORMAT_NAMES = ", ".join(each.title for each in FORMATS[:-1])
@@ -29,7 +29,8 @@ _NAMED_FILES = 5
 
 
 def describe_skipped(notes: Sequence[str]) -> str:
-    more = f" And {len(notes) - _NAMED_FILES} more." * (len(notes) > _NAMED_FILES)
+    """Say in one message which files were left out, and why."""
+    more = f" And {len(notes) - _NAMED_FILES} more." if len(notes) > _NAMED_FILES else ""
     named = " ".join(notes[:_NAMED_FILES])
     return f"Some files were left out, whole or from a fault on. {named}{more}"
 
@@ -47,7 +48,7 @@ def read_passages(
     faults: list[SenseAtlasError] = []
 
     @contextlib.contextmanager
-    def guard(name: str, alone: bool) -> Iterator[None]:
+    def guard(name: str, *, alone: bool) -> Iterator[None]:
         try:
             with naming_damage(name):
                 yield
@@ -58,21 +59,12 @@ def read_passages(
 
     has_text = False
     for member in members(source, options, guard):
-        with guard(member.name, member.alone):
-            items = _items(member)
-            first = [item for item in [next(items, None)] if item is not None]
-            found: Any = chain(first, items)
-            is_table = bool(first) and isinstance(first[0], Mapping)
-            for each in passages_of(found, member.name, options.text_column) if is_table else found:
+        with guard(member.name, alone=member.alone):
+            for each in _passages(member):
                 has_text = True
                 yield replace(each, source=each.source or member.name, lang=each.lang or lang)
     if faults and not has_text:
-        if all(isinstance(fault, _UnknownFormatError) for fault in faults):
-            name = source.name if isinstance(source, Path) else options.name
-            raise SenseAtlasError(
-                f"{name} holds no text: {faults[0]} Give one of these: {FORMAT_NAMES}."
-            )
-        raise min(faults, key=lambda fault: isinstance(fault, _UnknownFormatError))
+        raise _most_telling(faults, source.name if isinstance(source, Path) else options.name)
     if skipped:
         for fault in faults:
             skipped(str(fault))
@@ -80,13 +72,32 @@ def read_passages(
         logging.getLogger(__name__).warning(describe_skipped(list(map(str, faults))))
 
 
+def _passages(member: Member) -> Iterator[Passage]:
+    items = _items(member)
+    first = list(islice(items, 1))
+    found: Any = chain(first, items)
+    if first and isinstance(first[0], Mapping):
+        found = passages_of(found, member.name, member.options.text_column)
+    yield from found
+
+
+def _most_telling(faults: Sequence[SenseAtlasError], name: str) -> SenseAtlasError:
+    """Choose what to say when no file gave any text."""
+    for fault in faults:
+        if not isinstance(fault, _UnknownFormatError):
+            return fault
+    return SenseAtlasError(f"{name} holds no text: {faults[0]} Give one of these: {FORMAT_NAMES}.")
+
+
+def _naming_damage(name: str, *, alone: bool) -> contextlib.AbstractContextManager[None]:
+    return naming_damage(name)
+
+
 def read_rows(source: Path | IO[bytes], options: ReadOptions = ReadOptions()) -> Iterator[Row]:
     """The rows of the tables in a file, by heading."""
-    for member in members(source, options, lambda name, _: naming_damage(name)):
-        with (
-            naming_damage(member.name),
-            contextlib.suppress(*[_UnknownFormatError] * (not member.alone)),
-        ):
+    for member in members(source, options, _naming_damage):
+        passed_over = () if member.alone else (_UnknownFormatError,)
+        with naming_damage(member.name), contextlib.suppress(*passed_over):
             for item in _items(member):
                 if isinstance(item, Mapping):
                     yield item
@@ -95,11 +106,16 @@ def read_rows(source: Path | IO[bytes], options: ReadOptions = ReadOptions()) ->
 
 
 def read_word_list(path: Path, encoding: str | None = None) -> list[str]:
-    """One a line. A spreadsheet's empty cells, and a heading above the words, are no words."""
-    files = members(path, ReadOptions(encoding=encoding), lambda name, _: naming_damage(name))
+    """Read words, one a line.
+
+    A spreadsheet's empty cells, and a heading above the words, are no words.
+    """
+    files = members(path, ReadOptions(encoding=encoding), _naming_damage)
     with naming_damage(path.name):
         lines = (line.strip().strip(',;\t" ') for member in files for line in lines_of(member))
         words = list(filter(None, lines))
+    if not words:
+        raise SenseAtlasError(f"{path.name} is empty. Write one word or phrase a line.")
     return words[1:] if words[1:] and re.fullmatch(r"(?i)words|lemmas?|.*:", words[0]) else words
 
 
@@ -126,7 +142,7 @@ def _module_for(member: Member) -> str:
         return "delimited" if named.module == "excel" else named.module  # a renamed CSV
     if not member.holds and member.suffix not in _NOT_READ and (member.alone or not member.suffix):
         return "plain"
-    advice = f" Save it as one of these: {FORMAT_NAMES}." * member.alone
+    advice = f" Save it as one of these: {FORMAT_NAMES}." if member.alone else ""
     raise _UnknownFormatError(f"{member.name} is not in a format that can be read.{advice}")
 
 

@@ -12,7 +12,7 @@ from interp_core.corpora.readers.records import parse_targets
 from interp_core.corpora.readers.tables import Row, cell_text, choose_text_column, fold
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Passage, Span, Target
+from interp_core.foundations.passages import Passage, Span, Target
 from interp_core.foundations.spreadsheets import unguard
 from interp_core.text.matching import Matcher
 
@@ -22,23 +22,28 @@ _HEADINGS = {
     "label": ("label", "category", "class", "tag", "gold"),
 }
 _SENSE_HEADINGS = ("sense", "meaning", "cluster")
+_KEPT_CELLS = ("decided by", "named by", "definition", "gloss", "starred", "source")
 
 
 def read_examples(path: Path | IO[bytes], options: ReadOptions = ReadOptions()) -> list[Passage]:
+    """Read a file of labelled examples."""
     name = path.name if isinstance(path, Path) else options.name
     return examples_in(read_rows(path, options), name)
 
 
 def examples_in(rows: Iterable[Row], name: str, word: Matcher | None = None) -> list[Passage]:
-    """From an export of labelled text, only the corrected words: the rest are guesses.
+    """Make examples of a table's rows.
+
+    From an export of labelled text, only the corrected words: the rest are guesses.
 
     With `word`, they are examples of that word's senses, and need not name it again.
     """
     examples: list[Passage] = []
     is_export = False
     for number, row in enumerate(rows, 1):
-        where, is_export = f"Row {number} of {name}", "words" in row or bool(word_headings(row))
-        for example in _examples(_by_role(row, where, word is not None), where, word):
+        where = f"Row {number} of {name}"
+        is_export = "words" in row or bool(word_headings(row))
+        for example in _examples(_by_role(row, where, of_senses=word is not None), where, word):
             if word and not _is_of(word, example):
                 raise SenseAtlasError(
                     f"{where} is an example of '{example.text[slice(*example.spans[0])]}', not of "
@@ -64,7 +69,7 @@ def _is_of(word: Matcher, example: Passage) -> bool:
     return word.is_form(example.text[target.start : target.end]) or word.is_form(target.lemma or "")
 
 
-def _by_role(row: Row, where: str, of_senses: bool) -> Row:
+def _by_role(row: Row, where: str, *, of_senses: bool) -> Row:
     cells = {fold(heading): value for heading, value in row.items()}
     if ours := word_headings(row):
         theirs = {heading: v for heading, v in row.items() if heading not in ours.values()}
@@ -79,37 +84,51 @@ def _by_role(row: Row, where: str, of_senses: bool) -> Row:
 
 
 def _examples(row: Row, where: str, of_word: Matcher | None) -> Iterator[Passage]:
+    """Give a passage for each labelled word of a row, with the row's short cells as its fields."""
     sentence = _cell(row, "sentence", where)
+    cells = {name: unguard(cell_text(row[name])).strip() for name in _KEPT_CELLS if name in row}
     if isinstance(words := row.get("words"), list):
         row = {"targets": [w for w in words if isinstance(w, dict) and w.get("corrected")]}
     if "targets" in row:
         for target in parse_targets(row["targets"], sentence, where):
-            if labels := (target.senses or target.labels) if of_word else target.labels:
-                yield Passage(sentence, (replace(target, labels=labels),))
+            labels = (target.senses or target.labels) if of_word else target.labels
+            if labels:
+                yield Passage(sentence, (replace(target, labels=labels),), fields=cells)
         return
-    is_implied = of_word and not any(row.get(heading) for heading in _HEADINGS["word"])
-    word, label = "" if is_implied else _cell(row, "word", where), _cell(row, "label", where)
+    label = _cell(row, "label", where)
     if not label or cell_text(row.get("corrected", "yes")).lower() in ("no", "false", "0", ""):
         return
     if not sentence.strip():
         raise SenseAtlasError(f"{where} gives '{label}' no example. Write a sentence for it.")
-    start, matcher = cell_text(row.get("start")), of_word if is_implied else None
-    if word and start.isdecimal() and sentence.startswith(word, int(start)):
-        span = (int(start), int(start) + len(word))
-    elif found := (matcher or Matcher([word])).find(sentence) or _inflected(
-        of_word, word, sentence
-    ):
-        span = found[0]
+    span = _span_of_word(row, sentence, where, of_word)
+    yield Passage(sentence, (Target(*span, labels=(label,)),), fields=cells)
+
+
+def _span_of_word(row: Row, sentence: str, where: str, of_word: Matcher | None) -> Span:
+    """Find the row's word: at its offset, as it is written, or in any form of `of_word`."""
+    if of_word and not any(row.get(heading) for heading in _HEADINGS["word"]):
+        word = of_word.forms[-1]
+        start, end = (cell_text(row.get(heading)) for heading in ("start", "end"))
+        if (
+            start.isdecimal()
+            and end.isdecimal()
+            and of_word.is_form(sentence[int(start) : int(end)])
+        ):
+            return int(start), int(end)
+        found = of_word.find(sentence)
     else:
+        word = _cell(row, "word", where)
+        start = cell_text(row.get("start"))
+        if word and start.isdecimal() and sentence.startswith(word, int(start)):
+            return int(start), int(start) + len(word)
+        found = Matcher([word]).find(sentence)
+        if not found and of_word and of_word.is_form(word):
+            found = of_word.find(sentence)
+    if not found:
         raise SenseAtlasError(
-            f"{where}: the word '{matcher.forms[-1] if matcher else word}' is not in its sentence. "
-            "Write it as it stands there."
+            f"{where}: the word '{word}' is not in its sentence. Write it as it stands there."
         )
-    yield Passage(sentence, (Target(*span, labels=(label,)),))
-
-
-def _inflected(of_word: Matcher | None, word: str, sentence: str) -> list[Span]:
-    return of_word.find(sentence) if of_word and of_word.is_form(word) else []
+    return found[0]
 
 
 def _cell(row: Row, role: str, where: str) -> str:

@@ -7,9 +7,7 @@ from typing import Any
 from lxml import etree
 
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Passage
-
-_LONGEST_FIELD = 200
+from interp_core.foundations.passages import Passage
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,8 @@ class Dialect:
 
 class _Collector:
     def __init__(self, dialect: Dialect) -> None:
-        self._dialect, self._parts = dialect, list[str]()
+        self._dialect = dialect
+        self._parts = list[str]()
         self._open: list[tuple[str, bool, dict[str, str]]] = [("", False, {})]
         self._facts: dict[str, str] = {}
         self._fact: list[str] | None = None
@@ -37,20 +36,22 @@ class _Collector:
         self.passages: list[Passage] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        name, dialect = tag.rpartition("}")[2], self._dialect
+        name = tag.rpartition("}")[2]
+        dialect = self._dialect
         parent, is_left_out, fields = self._open[-1]
         if name in dialect.blocks and not is_left_out:
             self.close()
         if name in dialect.resets:
             self._facts = {}
         if attributes.get("break") == "no":  # TEI's line break inside a word
-            self._parts, self._is_glued = ["".join(self._parts).rstrip().removesuffix("-")], True
+            self._parts = ["".join(self._parts).rstrip().removesuffix("-")]
+            self._is_glued = True
         elif name in dialect.spaces:
             self._parts.append(" ")
         if name in dialect.columns and dialect.columns[name] not in self._facts:
             self._fact = []
         given = ((dialect.columns.get(f"{name}@{k}"), v) for k, v in attributes.items())
-        fields = fields | {column: value[:_LONGEST_FIELD] for column, value in given if column}
+        fields = fields | {column: value for column, value in given if column}
         self._open.append(
             (
                 name,
@@ -64,7 +65,7 @@ class _Collector:
         if name in self._dialect.blocks and not is_left_out:
             self.close()
         if self._fact is not None and name in self._dialect.columns:
-            if value := " ".join("".join(self._fact).split())[:_LONGEST_FIELD]:
+            if value := " ".join("".join(self._fact).split()):
                 self._facts[self._dialect.columns[name]] = value
             self._fact = None
         del self._open[max(1, len(self._open) - 1) :]
@@ -86,6 +87,7 @@ class _Collector:
 def paragraphs(
     document: str | bytes, dialect: Dialect, name: str, *, is_html: bool = False
 ) -> Iterator[Passage]:
+    """Give a record for each block of a document."""
     collector: Any = _Collector(dialect)
     options: Any = {"target": collector, "huge_tree": is_html, "no_network": True}
     parser: Any = etree.HTMLParser(**options) if is_html else etree.XMLParser(**options)

@@ -7,6 +7,8 @@ from interp_core.foundations import limits
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """What a user said about a file. Whatever is None is detected."""
+
     text_column: str | None = None
     encoding: str | None = None
     lang: str | None = None

@@ -11,6 +11,7 @@ SUFFIX = " (Sense Atlas)"
 
 
 def own_heading(name: str, theirs: Iterable[str]) -> str:
+    """The heading for a column of ours, beside the source's own."""
     return name + SUFFIX if name in (str(heading).casefold() for heading in theirs) else name
 
 
@@ -25,7 +26,8 @@ def source_rows(rows: Iterable[Row], ours: dict[str, str]) -> Iterator[Row]:
     last: tuple[Row, int] = ({}, 0)
     for row in rows:
         theirs = {h: unguard(cell_text(v)) for h, v in row.items() if h not in ours.values()}
-        start = int(cell) if (cell := cell_text(row.get(ours["start"]))).isdecimal() else 0
+        cell = cell_text(row.get(ours["start"]))
+        start = int(cell) if cell.isdecimal() else 0
         if theirs != last[0] or start <= last[1]:
             yield theirs
         last = theirs, start

@@ -8,15 +8,14 @@ from typing import Any
 from interp_core.corpora.readers.own_tables import source_rows, word_headings
 from interp_core.corpora.readers.tables import SAMPLE_ROWS, Row, cell_text, choose_text_column, fold
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Passage, Target
+from interp_core.foundations.passages import Passage, Target
 from interp_core.foundations.spreadsheets import unguard
 from interp_core.foundations.supersenses import normalise_pos, supersense_of_key
 from interp_core.text.languages import parse_language
 
-_LONGEST_FIELD = 200
-
 
 def passages_of(rows: Iterator[Row], name: str, wanted: str | None) -> Iterator[Passage]:
+    """Make a passage of each row. `wanted` names the column of text, if the user did."""
     sample = list(islice(rows, SAMPLE_ROWS))
     if sample and (ours := word_headings(sample[0])):
         rows = source_rows(chain(sample, rows), ours)
@@ -27,13 +26,14 @@ def passages_of(rows: Iterator[Row], name: str, wanted: str | None) -> Iterator[
         where = f"Record {number} of {name}"
         if column not in row or isinstance(row[column], dict | list):
             raise SenseAtlasError(f"{where} has no text in '{column}'. Add it, or drop the record.")
-        text, items = cell_text(row[column]), row.get("targets")
+        text = cell_text(row[column])
+        items = row.get("targets")
         text = unguard(text) if has_offsets and "word" in row else text
         if has_offsets and items is None:
             items = [_target_in_columns(row, column) or {}]
         targets = None if items in (None, "") else parse_targets(items, text, where)
         fields = {
-            heading: cell[:_LONGEST_FIELD]
+            heading: cell
             for heading, value in row.items()
             if heading != column and not isinstance(value, dict | list | bytes)
             if (cell := cell_text(value).strip())
@@ -63,11 +63,13 @@ def _supersenses(senses: Iterable[str]) -> tuple[str, ...]:
 
 
 def parse_targets(items: Any, text: str, where: str) -> tuple[Target, ...]:
+    """Check and read the `targets` of a JSON record."""
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise SenseAtlasError(f'{where}: write "targets" as [{{"start": 0, "end": 4}}, …].')
     targets = []
     for item in items:
-        start, end = item.get("start"), item.get("end")
+        start = item.get("start")
+        end = item.get("end")
         if not (type(start) is type(end) is int and 0 <= start < end <= len(text)):
             raise SenseAtlasError(
                 f"{where} has a target from {start!r} to {end!r}, in a text of {len(text)} "
@@ -89,7 +91,9 @@ def _target_in_columns(row: Row, text_column: str) -> Row | None:
     stated = cells.get("indexes target token") or f"{cells.get('start')}:{cells.get('end')}"
     if not (match := re.fullmatch(r"(\d{1,9}):(\d{1,9})", stated)):
         return None
-    start, end, text = int(match[1]), int(match[2]), cell_text(row.get(text_column))
+    start = int(match[1])
+    end = int(match[2])
+    text = cell_text(row.get(text_column))
     word = (unguard(text) if "word" in row else text)[start:end]
     if not (
         end <= len(text) and word and (word == word.strip() or "indexes target token" in cells)

@@ -24,6 +24,7 @@ Row = Mapping[str, Any]
 
 
 def fold(heading: str) -> str:
+    """Spell a heading so that capitals, hyphens and underscores do not matter."""
     return re.sub(r"[\s_-]+", " ", heading[:_LOOKED_AT]).strip().casefold()
 
 
@@ -37,7 +38,7 @@ def cell_text(value: object) -> str:
 
 
 def gives_offsets(headings: Iterable[str]) -> bool:
-    """Then a text's leading spaces count."""
+    """Whether a table has columns of offsets. A text's leading spaces then count."""
     names = set(map(fold, headings))
     return "indexes target token" in names or {"start", "end"} <= names
 
@@ -107,6 +108,7 @@ def rows_of(grid: Iterable[list[str]], name: str, column: str | None) -> Iterato
 
 
 def choose_text_column(sample: Sequence[Row], name: str, column: str | None) -> str:
+    """Find the column that holds the sentences, or say why none can be chosen."""
     headings = list(dict.fromkeys(heading for row in sample for heading in row))
     listed = ", ".join(headings[:30])
     if column:

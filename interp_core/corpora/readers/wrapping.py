@@ -40,19 +40,22 @@ def _joint(line: str, following: str, lang: str) -> str:
     broken = _BROKEN_WORD.match(line)
     rest = broken and _FIRST_WORD.match(following)
     if not (broken and rest) or rest[0] in _CONJUNCTIONS:
-        return line + " " * bool(following)
-    joined, hyphenated = broken[1] + rest[0], f"{broken[1]}-{rest[0]}"
+        return f"{line} " if following else line
+    joined = broken[1] + rest[0]
+    hyphenated = f"{broken[1]}-{rest[0]}"
     known = lemmas_of_known([broken[1], rest[0], joined, hyphenated], lang)
     has_two_words = len(known) == 2 or (rest[0].istitle() and not broken[1].isupper())
     is_compound = hyphenated in known or (joined not in known and has_two_words)
-    return line[:-1] + "-" * (is_compound and broken[2] != "\xad")
+    keeps_hyphen = is_compound and broken[2] != "\xad"
+    return f"{line[:-1]}-" if keeps_hyphen else line[:-1]
 
 
 def paragraphs(
     lines: Iterable[str], width: int, sample: Sequence[str]
 ) -> Iterator[tuple[int, str]]:
-    """Each with the number of its first line."""
-    lang, parts = detect_language(" ".join(sample)), list[str]()
+    """Join wrapped lines, and give each paragraph with the number of its first line."""
+    lang = detect_language(" ".join(sample))
+    parts = list[str]()
     for number, (line, following) in enumerate(pairwise(chain(lines, [""]))):
         if not line:
             continue

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from interp_core.foundations.downloads.resumable import Remote, explain, failure, patiently
+from interp_core.foundations.downloads.resumable import Remote, explain, failure, waiting_if_asked
 from interp_core.foundations.errors import DownloadError
-from interp_core.foundations.records import Report, silent
+from interp_core.foundations.progress import Report, silent
 
 _TIMEOUT_SECONDS = 60
 _SHA256_LENGTH = 64
@@ -22,7 +22,7 @@ def list_files(
         ask = partial(
             huggingface_hub.HfApi().repo_info, repo, repo_type=repo_type, timeout=_TIMEOUT_SECONDS
         )
-        info: Any = patiently(repo, ask, report)
+        info: Any = waiting_if_asked(repo, ask, report)
     except Exception as error:  # the hub's HTTP library, and so its errors, vary by version
         # The hub answers 401 for a name that does not exist as well as for a private one.
         status = getattr(getattr(error, "response", None), "status_code", None)
@@ -36,11 +36,12 @@ def list_files(
 
 
 def remote_file(repo: str, revision: str, name: str, repo_type: str = "model") -> Remote:
+    """Ask where one file of a repository is, and how large."""
     import huggingface_hub
 
     url = huggingface_hub.hf_hub_url(repo, name, repo_type=repo_type, revision=revision)
     try:
-        file = patiently(
+        file = waiting_if_asked(
             repo, partial(huggingface_hub.get_hf_file_metadata, url, timeout=_TIMEOUT_SECONDS)
         )
     except Exception as error:

@@ -19,7 +19,7 @@ import urllib3
 from interp_core.foundations import paths
 from interp_core.foundations.downloads.resumable import Remote, download, explain, failure, get
 from interp_core.foundations.errors import DownloadError
-from interp_core.foundations.records import Progress, Report, silent
+from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.foundations.storage import locked, rename
 
 DICTIONARY_SETS = ("wordnet", "omw-1.4", "extended_omw", "stopwords")
@@ -29,7 +29,7 @@ TEXT_SETS = (
 )
 _TITLE = "WordNet and the starter texts"
 _CONDA_VERSION = "2022.05.27"
-_GAP_BYTES = 300_000
+_GAP_BYTES = 300_000  # so far past a data set's last file, the package holds no more of it
 _CONDA_PREFIX = ("lib", "nltk_data", "corpora")
 
 
@@ -46,13 +46,17 @@ def _user_folders() -> list[Path]:
 
 
 def find_data_set(name: str) -> Path | None:
+    """The folder of a data set, if it is on this machine."""
     if (own := _own_folder() / name).is_dir():
         return own
     return next((root / name for root in _user_folders() if (root / name).is_dir()), None)
 
 
 def fetch_data_sets(names: Sequence[str], report: Report = silent) -> dict[str, Path]:
-    """The folder of each data set. A folder appears only once it is whole."""
+    """Fetch what is missing, and give the folder of each data set.
+
+    A folder appears only once it is whole.
+    """
     if not all(map(find_data_set, names)):
         report(Progress(f"Looking up {_TITLE}"))
         with locked(_own_folder()):
@@ -61,7 +65,7 @@ def fetch_data_sets(names: Sequence[str], report: Report = silent) -> dict[str, 
                     if not find_data_set(name):
                         _from_zip(name, report)
             except DownloadError:
-                _from_conda(report)
+                _from_conda(names, report)
     found = {name: folder for name in names if (folder := find_data_set(name))}
     if len(found) < len(names):
         raise failure(_TITLE, f"the package lacks {', '.join(set(names) - set(found))}")
@@ -100,7 +104,8 @@ def fetch_quickly(name: str, folder: Path, report: Report = silent) -> Path:
 
 
 def _from_zip(name: str, report: Report) -> None:
-    own = next((z for f in _user_folders() if zipfile.is_zipfile(z := f / f"{name}.zip")), None)
+    places = (folder / f"{name}.zip" for folder in _user_folders())
+    own = next(filter(zipfile.is_zipfile, places), None)
     path = own or download(_nltk_remote(name), paths.cache_dir("downloads") / f"{name}.zip", report)
     staging = _staging()
     try:
@@ -155,13 +160,14 @@ def _conda_remote() -> Remote:
     )
 
 
-def _from_conda(report: Report) -> None:
+def _from_conda(names: Sequence[str], report: Report) -> None:
     path = paths.cache_dir("downloads") / f"nltk_data-{_CONDA_VERSION}.tar.bz2"
     if not path.exists():
         download(_conda_remote(), path, report)
-    # Unpacking is one slow pass, so it takes everything that will ever be wanted.
-    wanted = {name for name in DICTIONARY_SETS + TEXT_SETS if not find_data_set(name)}
-    staging, size = _staging(), path.stat().st_size
+    # Unpacking is one slow pass, so it also takes all that the app will want.
+    wanted = {name for name in (*names, *DICTIONARY_SETS, *TEXT_SETS) if not find_data_set(name)}
+    staging = _staging()
+    size = path.stat().st_size
     with path.open("rb") as file, tarfile.open(fileobj=file, mode="r:bz2") as archive:
         for member in archive:
             report(Progress(f"Unpacking {_TITLE}", file.tell(), size, "bytes"))

@@ -15,18 +15,21 @@ import truststore
 from requests.adapters import HTTPAdapter
 
 from interp_core.foundations.errors import DownloadError
-from interp_core.foundations.records import Progress, Report, silent
+from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.foundations.storage import file_sha256, locked, rename
 
 TIMEOUT_SECONDS = (10, 300)  # to connect; between bytes, as a mirror may fetch the file first
 _ATTEMPTS = 3
-_USUAL_WAIT, _LONGEST_WAIT = 10, 300  # the hub counts requests in windows of five minutes
+_USUAL_WAIT = 10  # seconds, where the server names none
+_LONGEST_WAIT = 300  # the hub counts requests in windows of five minutes
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Remote:
+    """A file on a server. A `size` of 0 is not known."""
+
     title: str
     url: str
     size: int = 0
@@ -51,7 +54,7 @@ def _system_context() -> ssl.SSLContext:
 def get(
     url: str, headers: Mapping[str, str] | None = None, timeout: Any = TIMEOUT_SECONDS
 ) -> requests.Response:
-    """A streamed reply. It follows redirects, as to a renamed model."""
+    """Ask for a streamed reply. It follows redirects, as to a renamed model."""
     session = requests.Session()
     session.mount("https://", _SystemTrust())
     return session.get(url, headers=headers, stream=True, timeout=timeout)
@@ -63,11 +66,12 @@ def asked_wait(error: Exception) -> int | None:
     if response is None or response.status_code != HTTPStatus.TOO_MANY_REQUESTS:
         return None
     stated = f"{response.headers.get('RateLimit', '')};t={response.headers.get('Retry-After', '')}"
-    return int(match[1]) if (match := re.search(r";\s*t=(\d+)", stated)) else _USUAL_WAIT
+    match = re.search(r";\s*t=(\d+)", stated)
+    return int(match[1]) if match else _USUAL_WAIT
 
 
-def patiently(title: str, action: Callable[[], T], report: Report = silent) -> T:
-    """Does it again after a 429, once the time that the server asked for has passed."""
+def waiting_if_asked(title: str, action: Callable[[], T], report: Report = silent) -> T:
+    """Do something, and do it again after the wait that a busy server asks for."""
     for _ in range(_ATTEMPTS - 1):
         try:
             return action()
@@ -81,6 +85,7 @@ def patiently(title: str, action: Callable[[], T], report: Report = silent) -> T
 
 
 def failure(title: str, reason: str) -> DownloadError:
+    """The error for a download that gave up."""
     return DownloadError(
         f"Could not download {title}: {reason}. Check the internet connection and any proxy, "
         "then try again. The download goes on from where it stopped."
@@ -88,6 +93,7 @@ def failure(title: str, reason: str) -> DownloadError:
 
 
 def explain(error: Exception) -> str:
+    """Say in a few plain words why a request failed."""
     response = getattr(error, "response", None)
     if (seconds := asked_wait(error)) is not None:
         return f"the server has had too many requests, and asks for a wait of {seconds} seconds"
@@ -101,6 +107,7 @@ def explain(error: Exception) -> str:
 
 
 def download(remote: Remote, path: Path, report: Report = silent) -> Path:
+    """Fetch a file to `path`, unless it is there already."""
     with locked(path):
         if path.exists():
             return path
@@ -108,7 +115,7 @@ def download(remote: Remote, path: Path, report: Report = silent) -> Path:
         reason = ""
         for _ in range(_ATTEMPTS):
             try:
-                patiently(remote.title, partial(_continue, remote, part, report), report)
+                waiting_if_asked(remote.title, partial(_continue, remote, part, report), report)
             except requests.RequestException as error:
                 reason = explain(error)
                 continue

@@ -1,71 +1,114 @@
 """`sense-atlas annotate`."""
 
+import contextlib
+import os
 import shutil
 import sys
 import tempfile
-from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
+import click
+
 from interp_core.corpora.readers.documents import read_passages
 from interp_core.corpora.readers.options import ReadOptions
-from interp_core.features.annotation.annotator import AnnotationRequest
-from interp_core.features.annotation.batch import (
-    Writing,
-    annotate_file,
-    annotate_stream,
-)
-from interp_core.features.annotation.corrections import load_corrections
-from interp_core.features.annotation.export import columns_of
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.paths import typed_path
-from interp_core.foundations.records import Progress
-from interp_core.foundations.workspace import Workspace
+from interp_core.foundations.progress import Progress
+from interp_core.frontends import saved_work
+from interp_core.frontends.cli import options
 from interp_core.frontends.cli.terminal import ProgressLine, print_bytes
-from interp_core.frontends.resolve import annotation_request
+from interp_core.tasks.annotate.batch import Writing, annotate_file, annotate_stream
+from interp_core.tasks.annotate.export import columns_of
 
 
-def request_for(arguments: Namespace, report: ProgressLine) -> AnnotationRequest:
-    return annotation_request(arguments.model, arguments.basis, not arguments.no_lexicon, report)
-
-
-def annotate(arguments: Namespace, report: ProgressLine) -> None:
-    path = None if arguments.file == "-" else typed_path(arguments.file)
-    if path is None and (arguments.output or sys.stdin.isatty()):
+def _check_not_its_own_input(path: Path, output: Path | None) -> None:
+    """Refuse output that goes into the input, where it would be read again."""
+    is_inside = output is not None and output.resolve().is_relative_to(path.resolve())
+    with contextlib.suppress(OSError, ValueError):  # stdout may be no file at all
+        printed = os.fstat(sys.stdout.fileno())
+        files = filter(Path.is_file, [path, *path.rglob("*")])
+        is_inside |= any(os.path.samestat(printed, file.stat()) for file in files)
+    if is_inside:
         raise SenseAtlasError(
-            "Name a file to annotate, or pipe text in. --output needs a file, since only a file "
-            "can be read again when a run resumes."
+            f"The output would lie in {path}, and so be read as input. Write it somewhere else."
         )
-    options = ReadOptions(arguments.text_column, arguments.encoding, arguments.lang)
-    with tempfile.TemporaryFile() as copy:
-        source: Path | IO[bytes] = path or sys.stdin.buffer
-        columns = []
-        if arguments.format == "csv":  # any record may add a column, so the text is read twice
-            if path is None:
-                shutil.copyfileobj(sys.stdin.buffer, source := copy)
-            columns = columns_of(read_passages(source, options, lambda _: None))
-        passages = read_passages(source, options)
-        first = list(islice(passages, 1))  # a bad file is refused before any model is fetched
-        request = request_for(arguments, report)
-        saved = (
-            load_corrections(Workspace.local(), request.labels.basis)
-            if arguments.corrections
-            else []
-        )
-        writing = Writing(arguments.format, columns, saved)
-        if path and arguments.output:
-            annotate_file(
-                path, options, request, arguments.output, arguments.scheduler, report, writing
+
+
+@contextlib.contextmanager
+def _input(path: Path | None, *, is_read_twice: bool) -> Iterator[Path | IO[bytes]]:
+    """Give a file or a folder as it is; and a pipe, copied if it must be read twice."""
+    if path and (path.is_file() or path.is_dir() or not path.exists()):
+        yield path
+        return
+    with contextlib.ExitStack() as stack:
+        stream: IO[bytes] = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
+        if is_read_twice:
+            copy = stack.enter_context(tempfile.TemporaryFile())
+            shutil.copyfileobj(stream, copy)
+            stream = copy
+        yield stream
+
+
+def _print(content: bytes, format: str, report: ProgressLine) -> None:
+    if sys.stdout.isatty():
+        report.close()
+    if format == "jsonl":  # a caller of `main` may collect it as text
+        print(content.decode(), end="", flush=True)
+    else:
+        print_bytes(content)
+
+
+@click.command()
+@click.argument("file", default="-")
+@options.READING
+@options.LABELS
+@options.SCHEDULER
+@options.SAVED
+@options.flag("--corrections", "The same as --saved.")
+@options.formats("jsonl", "csv", "conllu")
+@click.option(
+    "--output", type=typed_path, metavar="FILE", help="Write here; a stopped run resumes."
+)
+@click.pass_obj
+def annotate(
+    report: ProgressLine,
+    *,
+    file: str,
+    reading: ReadOptions,
+    labels: options.LabelOptions,
+    scheduler: str | None,
+    use_saved: bool,
+    corrections: bool,
+    format: str,
+    output: Path | None,
+) -> None:
+    """Label the words of FILE, or of standard input."""
+    path = None if file == "-" else typed_path(file)
+    if path:
+        _check_not_its_own_input(path, output)
+        reading = replace(reading, name=path.name)
+    # Any record may add a column to a table, so for CSV the text is read twice.
+    with _input(path, is_read_twice=format == "csv") as source:
+        if (output and not isinstance(source, Path)) or (path is None and sys.stdin.isatty()):
+            raise SenseAtlasError(
+                "Name a file to annotate, or pipe text in. --output needs a file, since only a "
+                "file can be read again when a run resumes."
             )
+        columns = []
+        if format == "csv":
+            columns = columns_of(read_passages(source, reading, lambda _: None))
+        passages = read_passages(source, reading)
+        first = list(islice(passages, 1))  # a bad file is refused before any model is fetched
+        request = labels.request(report)
+        saved = saved_work.corrections_for(request, use_saved=use_saved or corrections)
+        writing = Writing(format, columns, saved)
+        if output and isinstance(source, Path):
+            annotate_file(source, reading, request, output, scheduler, report, writing)
             return
-        for done, content in annotate_stream(
-            chain(first, passages), request, writing, arguments.scheduler
-        ):
-            if sys.stdout.isatty():
-                report.close()
-            if arguments.format == "jsonl":  # a caller of `main` may collect it as text
-                print(content.decode(), end="", flush=True)
-            else:
-                print_bytes(content)
+        for done, content in annotate_stream(chain(first, passages), request, writing, scheduler):
+            _print(content, format, report)
             report(Progress("Annotated", done, 0, "records"))

@@ -1,102 +1,218 @@
-"""`sense-atlas fit` and `sense-atlas evaluate`."""
+"""`sense-atlas fit` and `sense-atlas evaluate`. Both import torch, so only once they are run."""
 
 import json
-from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
+import click
+
+from interp_core.corpora.readers.documents import read_word_list
 from interp_core.corpora.readers.examples import read_examples
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.encoders.models import DEFAULT_MODELS, MULTILINGUAL_MODEL, Model, fetch_model
 from interp_core.encoders.runtimes import fastest
 from interp_core.encoders.vector_store import EncodingPlan
-from interp_core.features.evaluation import results
-from interp_core.features.evaluation.benchmark import Benchmark
-from interp_core.features.evaluation.studies import run_studies
-from interp_core.features.evaluation.tables import tables_of
-from interp_core.features.fitting import own_axes
-from interp_core.features.fitting.axes import HellingerRecipe
-from interp_core.features.fitting.semcor_fit import PARTS, FitRequest, fit_from_semcor
 from interp_core.foundations.assets import find_assets
 from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.passages import Passage
+from interp_core.foundations.paths import typed_path
+from interp_core.foundations.progress import Report
 from interp_core.foundations.workspace import Workspace
-from interp_core.frontends.cli.terminal import ProgressLine, command_line, print_table, tell
-from interp_core.frontends.resolve import each_basis
+from interp_core.frontends.cli import options
+from interp_core.frontends.cli.terminal import ProgressLine, print_table, tell
+from interp_core.frontends.resolve import asked_runtime, sources_for_each_axes
 from interp_core.labelling.catalogue import Catalogue
 from interp_core.mathematics.hellinger import Steps
+from interp_core.research.evaluation import results
+from interp_core.research.evaluation.tables import tables_of
+from interp_core.research.fitting.recipe import PARTS, HellingerRecipe
 
 _BESIDE = "beside a fuller one. With --overwrite it would take its place."
+_STEPS = ("whiten", "normalise", "sign", "frequency")
 
 
-def _model(name: str, arguments: Namespace, report: ProgressLine) -> Model:
-    return fastest(fetch_model(name, report)) if arguments.fast else fetch_model(name, report)
+@dataclass(frozen=True)
+class TrainingOptions:
+    """What a fit and a study both take."""
+
+    model: str | None
+    output: Path | None
+    overwrite: bool
+    fast: bool
+    documents: int | None
+    scheduler: str | None
+
+    def fetch(self, name: str, report: Report) -> Model:
+        """Find a model, in the runtime that is to encode the training data."""
+        model = fetch_model(name, report)
+        return fastest(model, asked_runtime()) if self.fast else model
+
+    def plan(self, report: Report) -> EncodingPlan:
+        """Say which model encodes, and where."""
+        return EncodingPlan(self.fetch(self.model or MULTILINGUAL_MODEL, report), self.scheduler)
 
 
-def _plan(arguments: Namespace, report: ProgressLine) -> EncodingPlan:
-    model = _model(arguments.model or MULTILINGUAL_MODEL, arguments, report)
-    return EncodingPlan(model, arguments.scheduler)
+def _recipe(*, k: int, penalty: float, distance: Any, skip: tuple[str, ...]) -> HellingerRecipe:
+    return HellingerRecipe(Steps(distance=distance, **dict.fromkeys(skip, False)), k, penalty)
 
 
-def _recipe(arguments: Namespace) -> HellingerRecipe:
-    steps = Steps(distance=arguments.distance, **dict.fromkeys(arguments.skip, False))
-    return HellingerRecipe(steps, arguments.k, arguments.penalty)
+_TRAINING = options.bundle(
+    "training",
+    TrainingOptions,
+    click.option("--model", help=f"{options.MODEL_HELP}  [default: {MULTILINGUAL_MODEL}]"),
+    click.option("--output", type=typed_path, metavar="FOLDER", help="Save here, and not at home."),
+    options.flag("--overwrite", "Replace what has this name, even with a trial or a variant."),
+    options.flag("--fast", "Encode the training data in int8, in about half the time."),
+    options.count("--documents", "A trial on SemCor's first N documents."),
+    options.SCHEDULER,
+)
+_RECIPE = options.bundle(
+    "recipe",
+    _recipe,
+    options.count("--k", "Atoms in the sparse basis's dictionary.", 3000),
+    click.option(
+        "--penalty",
+        type=click.FloatRange(0, 1, min_open=True, max_open=True),
+        default=0.1,
+        help="Its sparsity.",
+    ),
+    click.option(
+        "--distance", type=click.Choice(["hellinger", "bhattacharyya"]), default="hellinger"
+    ),
+    click.option("--skip", multiple=True, type=click.Choice(_STEPS), help="Leave a step out."),
+)
 
 
-def fit(arguments: Namespace, report: ProgressLine) -> None:
-    if arguments.examples:
-        _fit_own_axes(arguments, report)
+@click.command()
+@click.option(
+    "--basis", multiple=True, type=click.Choice(PARTS), help="What to fit.  [default: all]"
+)
+@click.option("--examples", type=typed_path, metavar="FILE", help="Your sentence, word and label.")
+@options.ENCODING
+@click.option("--name", help="Save the axes under this name.")
+@click.option("--noad", type=typed_path, metavar="ZIP", help="Train the branch on these tags too.")
+@click.option("--leave-out", type=typed_path, metavar="FILE", help="Words to keep from the branch.")
+@_TRAINING
+@_RECIPE
+@click.pass_obj
+def fit(
+    report: ProgressLine,
+    *,
+    basis: tuple[str, ...],
+    examples: Path | None,
+    encoding: str | None,
+    name: str | None,
+    noad: Path | None,
+    leave_out: Path | None,
+    training: TrainingOptions,
+    recipe: HellingerRecipe,
+) -> None:
+    """Fit axes and a sense branch for a model, or axes of your own."""
+    if examples:
+        if not name or basis or training.output:
+            raise SenseAtlasError(
+                "--examples needs a --name for the axes, and no --basis or --output."
+            )
+        if training.documents or recipe.mark:
+            unused = "--documents, --skip, --k, --penalty and --distance"
+            tell(f"{unused} are for SemCor, and have no effect on --examples.")
+        _fit_own_axes(
+            name, read_examples(examples, ReadOptions(encoding=encoding)), training, report
+        )
         return
-    plan, workspace = _plan(arguments, report), Workspace.local()
-    seen = find_assets(arguments.output) if arguments.output else Catalogue(workspace).assets
-    rivals = [asset for asset in seen if asset.model.matches(plan.model.id)]
+    from interp_core.research.fitting.semcor_fit import FitRequest, fit_from_semcor
+
+    left_out = read_word_list(leave_out, encoding) if leave_out else []
+    plan = training.plan(report)
+    catalogue = Catalogue(Workspace.local())
+    seen = list(find_assets(training.output)) if training.output else catalogue.assets
     request = FitRequest(
-        plan,
-        arguments.basis or PARTS,
-        _recipe(arguments),
-        arguments.documents,
-        arguments.output or workspace.bases,
-        rivals,
-        arguments.name,
-        arguments.overwrite,
-        command_line(arguments),
+        plan=plan,
+        parts=basis or PARTS,
+        recipe=recipe,
+        documents=training.documents,
+        root=training.output or Workspace.local().bases,
+        rivals=[asset for asset in seen if asset.model.matches(plan.model.id)],
+        fitted=[
+            asset for asset in (*seen, *catalogue.assets) if asset.model.matches(plan.model.id)
+        ],
+        name=name,
+        overwrite=training.overwrite,
+        command=report.command,
+        noad_archive=noad,
+        left_out=frozenset(word.lower() for word in left_out),
     )
     for asset in fit_from_semcor(request, report):
         report.close()
         print(asset.path, flush=True)
-        if asset.name.endswith(("-trial", "-variant")) and not arguments.name:
+        if asset.name.endswith(("-trial", "-variant")) and not name:
             tell(f"Saved as {asset.name}, {_BESIDE}")
 
 
-def _fit_own_axes(arguments: Namespace, report: ProgressLine) -> None:
-    if not arguments.name or arguments.basis or arguments.output:
-        raise SenseAtlasError("--examples needs a --name for the axes, and no --basis or --output.")
-    if arguments.documents or _recipe(arguments).mark:
-        unused = "--documents, --skip, --k, --penalty and --distance"
-        tell(f"{unused} are for SemCor, and have no effect on --examples.")
-    examples = read_examples(arguments.examples, ReadOptions(encoding=arguments.encoding))
-    names = [arguments.model] if arguments.model else DEFAULT_MODELS
-    models = (_model(name, arguments, report) for name in names)
-    how = {"scheduler": arguments.scheduler, "report": report}
-    bases = own_axes.fit_and_save(arguments.name, examples, models, arguments.overwrite, **how)
-    print_table(own_axes.score_table(bases), report)
+def _fit_own_axes(
+    name: str, examples: Sequence[Passage], training: TrainingOptions, report: ProgressLine
+) -> None:
+    from interp_core.labelling.own_axes.fitting import fit_and_save, score_table
+
+    names = [training.model] if training.model else DEFAULT_MODELS
+    fitted = fit_and_save(
+        name,
+        examples,
+        (training.fetch(each, report) for each in names),
+        Workspace.local(),
+        overwrite=training.overwrite,
+        scheduler=training.scheduler,
+        report=report,
+    )
+    print_table(score_table(fitted), report)
 
 
-def evaluate(arguments: Namespace, report: ProgressLine) -> None:
-    chosen, plan = arguments.study or ["accuracy"], _plan(arguments, report)
-    studies = results.STUDIES if "all" in chosen else chosen
+@click.command()
+@click.argument("data", type=typed_path, required=False)
+@click.option(
+    "--study",
+    multiple=True,
+    type=click.Choice([*results.STUDIES, "all"]),
+    help="What to measure.  [default: accuracy]",
+)
+@click.option("--basis", multiple=True, help="Axes for accuracy.  [default: each built-in one]")
+@options.formats("table", "json")
+@_TRAINING
+@_RECIPE
+@click.pass_obj
+def evaluate(
+    report: ProgressLine,
+    *,
+    data: Path | None,
+    study: tuple[str, ...],
+    basis: tuple[str, ...],
+    format: str,
+    training: TrainingOptions,
+    recipe: HellingerRecipe,
+) -> None:
+    """Measure on labelled DATA, or on the Raganato sets; and reproduce the papers."""
+    from interp_core.research.evaluation.benchmark import Benchmark
+    from interp_core.research.evaluation.studies import run_studies
+
+    studies = results.STUDIES if "all" in study else study or ("accuracy",)
+    plan = training.plan(report)
     runs = run_studies(
         studies,
-        Benchmark(arguments.data, plan, report),
+        Benchmark(data, plan, report),
         plan,
-        sources=each_basis(plan.model, arguments.basis, report) if "accuracy" in studies else (),
-        recipe=_recipe(arguments),
-        documents=arguments.documents,
-        command=command_line(arguments),
+        sources=sources_for_each_axes(plan.model, basis, report) if "accuracy" in studies else (),
+        recipe=recipe,
+        documents=training.documents,
+        command=report.command,
     )
     for result in runs:
-        path = results.save_result(result, arguments.output, overwrite=arguments.overwrite)
+        path = results.save_result(result, training.output, overwrite=training.overwrite)
         report.close()
         if path.parent.name == "trials":
             tell(f"Saved as {path}, {_BESIDE}")
-        if arguments.format == "json":
+        if format == "json":
             print(json.dumps(result), flush=True)
             continue
         for title, table in tables_of(result).items():

@@ -1,95 +1,157 @@
 """`sense-atlas map` and `sense-atlas precompute`."""
 
 import sys
-from argparse import Namespace
+from pathlib import Path
 
-from interp_core.corpora.corpus import STARTER
+import click
+
+from interp_core.corpora.query import Drawing, Query, split_query
 from interp_core.corpora.readers.documents import read_word_list
 from interp_core.corpora.readers.options import ReadOptions
-from interp_core.features.entries.applying import Ground, apply_senses, label_every_use
-from interp_core.features.entries.documents import FORMATS
-from interp_core.features.entries.entry import make_entry
-from interp_core.features.wordmap.builder import build_map
-from interp_core.features.wordmap.explore import points_csv
-from interp_core.features.wordmap.precompute import precompute
-from interp_core.features.wordmap.request import MapRequest
-from interp_core.features.wordmap.word_map import WordMap
+from interp_core.corpora.sources import opened_corpora
+from interp_core.corpora.uses import Tally
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.spreadsheets import to_csv
+from interp_core.foundations.paths import typed_path
 from interp_core.foundations.storage import json_line
-from interp_core.frontends.cli.terminal import ProgressLine, print_bytes, print_table, tell
-from interp_core.frontends.resolve import map_request, saved_senses
-from interp_core.text.spelling import usual_form
+from interp_core.foundations.wording import percent
+from interp_core.frontends import api, saved_work
+from interp_core.frontends.cli import options
+from interp_core.frontends.cli.terminal import ProgressLine, print_bytes, print_rows, tell
+from interp_core.frontends.published import PublishedMap, entry_of, points_csv
+from interp_core.frontends.resolve import map_request
+from interp_core.senses.division import firmness_in_words
+from interp_core.senses.shares import Share
+from interp_core.tasks.dictionary.documents import FORMATS
+from interp_core.tasks.wordmap.builder import build_map
+from interp_core.tasks.wordmap.precompute import precompute
+from interp_core.tasks.wordmap.word_map import WordMap, every_use_csv, with_saved_senses
 
 
-def request_for(word: str, arguments: Namespace, report: ProgressLine) -> MapRequest:
-    options = {name: getattr(arguments, name) for name in ("limit", "inflections", "exact")}
-    options["without"] = tuple(sorted(usual_form(form, None) for form in arguments.without))
-    reading = ReadOptions(arguments.text_column, arguments.encoding, arguments.lang)
-    return map_request(
-        word, arguments.corpus or [STARTER], arguments.model, report, reading, **options
-    )
-
-
-def _share_text(share: float, low: float, high: float) -> str:
-    """A count of every use is no estimate, so it has no interval."""
-    ends = f"{low:.1%}", f"{high:.1%}"
-    return f"{share:.1%}" if ends[0] == ends[1] else f"{share:.1%} ({ends[0]} to {ends[1]})"
+def _share_text(share: Share) -> str:
+    ends = share.interval(1)
+    interval = f" ({ends[0]} to {ends[1]})" if ends else ""
+    return percent(share.share, 1) + interval
 
 
 def _sense_rows(word_map: WordMap, detail: int) -> list[dict[str, object]]:
     return [
         {
-            "Cluster": cluster.label,
-            "Size": cluster.size,
-            "Supersense": cluster.supersense,
-            "Nearest gloss": cluster.gloss,
-            "Share": _share_text(**share),
+            "Cluster": sense.label,
+            "Size": sense.size,
+            "Supersense": sense.supersense,
+            "Nearest gloss": sense.definition or sense.gloss,
+            "Share": _share_text(share),
+            "Firmness": firmness_in_words(sense.firmness),
         }
-        for cluster, share in zip(
-            word_map.clustering(detail).clusters, word_map.shares(detail), strict=True
+        for sense, share in zip(
+            word_map.division(detail).senses, word_map.shares(detail), strict=True
         )
     ]
 
 
-def map_word(arguments: Namespace, report: ProgressLine) -> None:
-    request = request_for(arguments.word, arguments, report)
-    if arguments.entry == "docx" and sys.stdout.isatty():
-        raise SenseAtlasError("A Word document cannot be shown here. Add `> entry.docx`.")
-    saved = (
-        saved_senses(arguments.senses, request, arguments.encoding) if arguments.senses else None
-    )
-    ground = Ground(request, build_map(request, report, use_cache=not arguments.no_cache))
-    word_map = apply_senses(ground, saved) if saved else ground.found
-    report.close()
-    if arguments.entry:
-        entry = make_entry(request, word_map, arguments.detail, saved)
-        print_bytes(FORMATS[arguments.entry].write(entry))
-    elif arguments.every_use:
-        clustering = word_map.clustering(arguments.detail)
-        print_bytes(to_csv(label_every_use(ground, clustering, saved, report)))
-    elif arguments.format == "json":
-        sys.stdout.write(json_line(word_map.to_dict(arguments.detail)))
-    elif arguments.format == "csv":
-        print_bytes(points_csv(word_map, arguments.detail))
-    elif arguments.format == "html":
+def _print_map(published: PublishedMap, detail: int, format: str, report: ProgressLine) -> None:
+    if format == "json":
+        sys.stdout.write(json_line(published.to_dict(detail)))
+    elif format == "csv":
+        print_bytes(points_csv(published.source, detail))
+    elif format == "html":
         from interp_core.frontends.figures.style import standalone_html
-        from interp_core.frontends.figures.word_map import map_figure
 
-        sys.stdout.write(standalone_html(map_figure(word_map, detail=arguments.detail)))
+        sys.stdout.write(standalone_html(api.map_figure(published, detail=detail)))
     else:
-        print_table(_sense_rows(word_map, arguments.detail), report)
-    if tally := word_map.tally:
-        forms = ", ".join(f"{form} {count:,}" for form, count in tally.forms.items())
-        hint = " --inflections would find far more." * tally.misses_inflections
-        tell(f"{tally.total:,} uses ({forms}), {tally.per_million:,} per million.{hint}")
+        print_rows(_sense_rows(published.source, detail), format, report, "Every use is set aside.")
 
 
-def fill_cache(arguments: Namespace, report: ProgressLine) -> None:
-    words = read_word_list(arguments.file, arguments.encoding)
-    if not words:
-        raise SenseAtlasError(f"{arguments.file.name} is empty. Write one word or phrase a line.")
-    template = request_for("word", arguments, report)
-    for word, outcome in precompute(words, template, arguments.scheduler):
+def _tell_counts(tally: Tally) -> None:
+    forms = ", ".join(f"{form} {count:,}" for form, count in tally.forms.items())
+    hint = " --inflections would find far more." if tally.misses_inflections else ""
+    tell(f"{tally.total:,} uses ({forms}), {tally.per_million:,} per million.{hint}")
+
+
+@click.command("map")
+@click.argument("word")
+@options.CORPORA
+@options.drawing()
+@options.MODEL
+@options.READING
+@click.option("--detail", type=click.IntRange(-2, 2), default=0, help="Coarser or finer senses.")
+@options.flag("--no-cache", "Neither read nor write cached maps.")
+@click.option("--senses", metavar="NAME|FILE", help="Saved senses, or a file of examples.")
+@options.SAVED
+@options.flag("--every-use", "Print a CSV of every use in the corpus, with its sense.")
+@click.option("--entry", type=click.Choice(list(FORMATS)), help="Print a dictionary entry.")
+@options.flag("--methods", "Print a methods paragraph on stderr.")
+@options.formats("table", "json", "csv", "html")
+@click.pass_obj
+def map_word(
+    report: ProgressLine,
+    *,
+    word: str,
+    sources: tuple[str, ...],
+    drawing: Drawing,
+    reader: options.ModelOptions,
+    reading: ReadOptions,
+    detail: int,
+    no_cache: bool,
+    senses: str | None,
+    use_saved: bool,
+    every_use: bool,
+    entry: str | None,
+    methods: bool,
+    format: str,
+) -> None:
+    """Map the uses of WORD: a word, a phrase, or several with commas."""
+    split_query(word)  # a bad one is refused before anything is fetched
+    if entry == "docx" and sys.stdout.isatty():
+        raise SenseAtlasError("A Word document cannot be shown here. Add `> entry.docx`.")
+    with opened_corpora(sources, reading, report) as corpora:
+        request = map_request(word, corpora, reader.request(corpora, report), drawing)
+        query = request.query
+        given = saved_work.named_senses(senses, query, reading.encoding) if senses else None
+        saved = saved_work.senses_for(query, given, use_saved=use_saved)
+        word_map = build_map(request, report, use_cache=not no_cache)
+        if saved:
+            word_map = with_saved_senses(word_map, saved, report)
+        published = PublishedMap(word_map, saved)
         report.close()
-        print(f"{word}\t{outcome}", flush=True)
+        if entry:
+            print_bytes(FORMATS[entry].write(entry_of(published, detail)))
+        elif every_use:
+            print_bytes(every_use_csv(word_map, detail, saved, report))
+        else:
+            _print_map(published, detail, format, report)
+    if word_map.tally:
+        _tell_counts(word_map.tally)
+    if methods:
+        tell(published.methods())
+
+
+@click.command("precompute")
+@click.argument("file", type=typed_path)
+@options.CORPORA
+@options.drawing()
+@options.MODEL
+@options.READING
+@options.SCHEDULER
+@click.pass_obj
+def precompute_maps(
+    report: ProgressLine,
+    *,
+    file: Path,
+    sources: tuple[str, ...],
+    drawing: Drawing,
+    reader: options.ModelOptions,
+    reading: ReadOptions,
+    scheduler: str | None,
+) -> None:
+    """Cache the maps of the words in FILE, one word or phrase a line."""
+    words = read_word_list(file, reading.encoding)
+    with opened_corpora(sources, reading, report) as corpora:
+        senses = reader.request(corpora, report)
+
+        def query_of(word: str) -> Query:
+            return Query(word, corpora, senses.labels.dictionary, drawing)
+
+        for word, outcome in precompute(words, query_of, senses, scheduler):
+            report.close()
+            print(f"{word}\t{outcome}", flush=True)

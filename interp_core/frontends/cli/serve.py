@@ -8,12 +8,13 @@ import sys
 import threading
 import time
 import webbrowser
-from argparse import Namespace
+
+import click
 
 from interp_core.foundations import paths
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.frontends.cli.terminal import ProgressLine
-from interp_core.frontends.running.sharing import SHARED_VARIABLE, is_shared_at
+from interp_core.frontends.cli import options
+from interp_core.frontends.launch import LAUNCH, is_shared_at
 
 _USUAL_PORTS = range(8501, 8601)
 _WAIT_TENTHS = 1200
@@ -49,23 +50,28 @@ def _open_when_up(host: str, port: int) -> None:
         time.sleep(0.1)
 
 
-def serve(arguments: Namespace, _: ProgressLine) -> None:
-    port = arguments.port or _free_port(arguments.host)
-    _check_address(arguments.host, port)
-    if arguments.shared:
-        os.environ[SHARED_VARIABLE] = "1"
-    if is_shared_at(arguments.host):
+@click.command()
+@options.count("--port", "Listen here.  [default: 8501, or the next free one]")
+@click.option("--host", default="127.0.0.1", help="0.0.0.0 shares the app with your network.")
+@options.flag("--shared", "Treat every user as a visitor, even on loopback.")
+@options.flag("--no-browser", "Do not open a browser.")
+@options.RUNTIME
+def app(
+    *, port: int | None, host: str, shared: bool, no_browser: bool, runtime: str | None
+) -> None:
+    """Open the app. This is the default command."""
+    port = port or _free_port(host)
+    _check_address(host, port)
+    LAUNCH.is_shared = shared
+    LAUNCH.runtime = runtime
+    if is_shared_at(host):
         # Torch's idle threads spin, which triples the wait when several users want the cores.
         os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-    options = [
-        f"--server.address={arguments.host}",
-        f"--server.port={port}",
-        "--server.headless=true",
-    ]
     # Without a screen, Linux would start a text browser in this very terminal.
     has_screen = sys.platform != "linux" or any(map(os.environ.get, _SCREEN_VARIABLES))
-    if has_screen and not arguments.no_browser:
-        threading.Thread(target=_open_when_up, args=(arguments.host, port), daemon=True).start()
+    if has_screen and not no_browser:
+        threading.Thread(target=_open_when_up, args=(host, port), daemon=True).start()
+    settings = [f"--server.address={host}", f"--server.port={port}", "--server.headless=true"]
     # In this process, so that Ctrl+C and a kill reach the server on every system.
-    sys.argv = ["streamlit", "run", str(paths.app_dir() / "app.py"), *options]
+    sys.argv = ["streamlit", "run", str(paths.app_dir() / "app.py"), *settings]
     runpy.run_module("streamlit", run_name="__main__")

@@ -1,17 +1,17 @@
 """Progress on stderr, and tables on stdout."""
 
+import logging
 import os
 import shlex
 import sys
 import time
-from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
-from interp_core.foundations.records import Progress
+from interp_core.foundations.progress import Progress
 from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.storage import json_line
 
@@ -19,7 +19,10 @@ _LOG_SECONDS = 5
 
 
 def tell(message: object) -> None:
-    """On stderr. The work matters more than its log, so it goes on when nobody reads that."""
+    """Write a message to stderr.
+
+    The work matters more than its log, so it goes on when nobody reads that.
+    """
     try:
         print(message, file=sys.stderr, flush=True)
     except BrokenPipeError:
@@ -29,11 +32,15 @@ def tell(message: object) -> None:
 class ProgressLine:
     """A bar for the task in hand; in a log, a line now and then."""
 
-    def __init__(self) -> None:
+    def __init__(self, words: Sequence[str]) -> None:
+        shortened = (Path(word).name if Path(word).is_absolute() else word for word in words)
+        self.command = shlex.join(["sense-atlas", *shortened])
+        """The command as typed, for the record. Absolute paths keep only their last part."""
         self._bar: Any = None
         self._logged = time.monotonic()
 
     def __call__(self, progress: Progress) -> None:
+        """Show how far the task in hand has got."""
         if not sys.stderr.isatty():
             if time.monotonic() > self._logged + _LOG_SECONDS:
                 self._logged = time.monotonic()
@@ -53,12 +60,33 @@ class ProgressLine:
         self._bar.update(progress.done - self._bar.n)
 
     def close(self) -> None:
+        """Take the bar off the screen."""
         if self._bar is not None:
             self._bar.close()
         self._bar = None
 
 
+class LogToStderr(logging.Handler):
+    """While it is entered, what the core logs for the user is told on stderr."""
+
+    def __init__(self, report: ProgressLine) -> None:
+        super().__init__()
+        self._report = report
+
+    def __enter__(self) -> None:
+        logging.getLogger("interp_core").addHandler(self)
+
+    def __exit__(self, *_: object) -> None:
+        logging.getLogger("interp_core").removeHandler(self)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """Tell one message, clear of the progress bar."""
+        self._report.close()
+        tell(self.format(record))
+
+
 def print_table(rows: Sequence[Mapping[str, object]], report: ProgressLine) -> None:
+    """Print rows as columns that are flush left."""
     import pandas
 
     report.close()
@@ -68,6 +96,7 @@ def print_table(rows: Sequence[Mapping[str, object]], report: ProgressLine) -> N
 
 
 def print_bytes(content: bytes) -> None:
+    """Write bytes to stdout, after any text that is waiting."""
     sys.stdout.flush()
     sys.stdout.buffer.write(content)
     sys.stdout.buffer.flush()
@@ -76,6 +105,7 @@ def print_bytes(content: bytes) -> None:
 def print_rows(
     rows: Sequence[Mapping[str, object]], format: str, report: ProgressLine, if_empty: str
 ) -> None:
+    """Print rows as a table, JSON or CSV. `if_empty` is told in place of an empty table."""
     report.close()
     if format == "json":
         sys.stdout.write(json_line(rows))
@@ -85,9 +115,3 @@ def print_rows(
         print_bytes(to_csv(rows))
     else:
         print_table(rows, report)
-
-
-def command_line(arguments: Namespace) -> str:
-    """The command as typed, for the record. Absolute paths keep only their last part."""
-    words = [Path(word).name if Path(word).is_absolute() else word for word in arguments.words]
-    return shlex.join(["sense-atlas", *words])

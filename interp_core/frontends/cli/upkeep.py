@@ -1,17 +1,20 @@
 """`sense-atlas setup` and `sense-atlas doctor`."""
 
-from argparse import Namespace
+import click
 
 from interp_core.corpora.library import fetch_starter
 from interp_core.encoders.models import DEFAULT_MODELS, fetch_model
-from interp_core.features.fitting.placement import overrides, set_overrides_aside
-from interp_core.foundations.storage import clear_leftovers
+from interp_core.foundations import storage
+from interp_core.frontends.cli import options
 from interp_core.frontends.cli.terminal import ProgressLine
-from interp_core.frontends.running import health
+from interp_core.labelling.placement import overrides, set_overrides_aside
 from interp_core.wordnet.dictionary import fetch_wordnet
 
 
-def setup(_: Namespace, report: ProgressLine) -> None:
+@click.command()
+@click.pass_obj
+def setup(report: ProgressLine) -> None:
+    """Fetch the default models and data now."""
     for model in DEFAULT_MODELS:
         fetch_model(model, report)
     fetch_wordnet(report)
@@ -20,19 +23,28 @@ def setup(_: Namespace, report: ProgressLine) -> None:
     print("Everything is downloaded. Sense Atlas now works offline.")
 
 
-def doctor(arguments: Namespace, _: ProgressLine) -> int:
-    if arguments.clear_cache:
+@click.command()
+@options.flag("--clear-cache", "Delete the cache; corpora, axes and corrections stay.")
+@options.flag("--clear-leftovers", "Delete what a killed process left half-written.")
+@options.flag("--restore-shipped", "Set aside your fits and results that replace shipped ones.")
+def doctor(*, clear_cache: bool, clear_leftovers: bool, restore_shipped: bool) -> int:
+    """Check the installation."""
+    from interp_core.frontends import health
+
+    if clear_cache:
         print(f"Freed {health.clear_cache() / 1e6:,.0f} MB.")
-        return 0
-    if arguments.clear_leftovers:
-        clear_leftovers(found := health.leftovers())
+    elif clear_leftovers:
+        found = health.leftovers()
+        storage.clear_leftovers(found)
         print(f"Deleted {len(found)} files.")
-        return 0
-    if arguments.restore_shipped:
+    elif restore_shipped:
         print(f"Moved {len(overrides())} of your files to {set_overrides_aside()}.")
-        return 0
-    has_problems = False
-    for finding in health.examine():
-        has_problems |= finding.is_problem
-        print(f"{'PROBLEM' if finding.is_problem else 'ok':8}{finding.subject}: {finding.detail}")
-    return int(has_problems)
+    else:
+        has_problems = False
+        for finding in health.examine():
+            has_problems |= finding.is_problem
+            print(
+                f"{'PROBLEM' if finding.is_problem else 'ok':8}{finding.subject}: {finding.detail}"
+            )
+        return int(has_problems)
+    return 0

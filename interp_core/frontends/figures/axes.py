@@ -1,16 +1,77 @@
 """Words on two named axes, a confusion heat map, and profiles over labels."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import plotly.graph_objects as go
 
-from interp_core.features.axes.points import Points
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 from interp_core.foundations.supersenses import full_name, plain_name
 from interp_core.frontends.figures import style
+from interp_core.tasks.scatter.points import Points
 
-_MOST_NAMED_POINTS, _CROWD = 40, 500
+_MOST_NAMED_POINTS = 40
+_CROWD = 500
+
+
+@dataclass(frozen=True)
+class _Series:
+    """The words of one group that share a marker."""
+
+    group: int
+    rows: Array
+    name: str
+    marker: Mapping[str, object]
+
+
+def _series(
+    groups: Sequence[Points], columns: Sequence[int], *, mistakes_only: bool
+) -> Iterator[_Series]:
+    for number, group in enumerate(groups):
+        if group.gold is None:
+            size = 8 if len(group.uses) < _CROWD else 4
+            marker = {"color": style.colour(2 + number % 3), "symbol": "diamond", "size": size}
+            yield _Series(number, np.arange(len(group.uses)), group.title, marker)
+            continue
+        is_right = group.predicted == group.gold
+        for index, column in enumerate(dict.fromkeys(columns)):
+            label = plain_name(group.labels[column])
+            tint = {"color": style.colour(index)}
+            if not mistakes_only:
+                right = np.flatnonzero((group.gold == column) & is_right)
+                yield _Series(number, right, f"{label}, right ({len(right)})", tint)
+            wrong = np.flatnonzero((group.gold == column) & ~is_right)
+            cross = {**tint, "symbol": "x-thin-open", "line_width": 2}
+            yield _Series(number, wrong, f"{label}, wrong ({len(wrong)})", cross)
+
+
+def _scatter(
+    group: Points, series: _Series, places: Array, selected: Collection[str]
+) -> go.Scatter:
+    uses = [group.uses[row] for row in series.rows]
+    largest = [style.literal(group.labels[best]) for best in group.predicted[series.rows]]
+    trace = go.Scatter(
+        x=places[:, 0].tolist(),
+        y=places[:, 1].tolist(),
+        name=style.literal(series.name),
+        mode="markers",
+        marker={"size": 8, "opacity": 0.85, **series.marker},
+        customdata=[[series.group, int(row)] for row in series.rows],
+        hovertext=[
+            f"{style.hover_text(use)}<br><i>largest: {label}</i>"
+            for use, label in zip(uses, largest, strict=True)
+        ],
+        hoverinfo="text",
+    )
+    if group.gold is None and len(uses) <= _MOST_NAMED_POINTS:
+        # The user's own few words stay in view, whatever is selected.
+        words = [style.literal(use.word) for use in uses]
+        trace.update(mode="markers+text", text=words, textposition="top center")
+        trace.update(unselected_marker_opacity=0.85, unselected_textfont_color=style.GREY)
+    if selected:
+        trace.update(selectedpoints=[place for place, use in enumerate(uses) if use.id in selected])
+    return trace
 
 
 def pair_figure(
@@ -22,58 +83,21 @@ def pair_figure(
     height: int = 500,
     selected: Collection[str] = (),
 ) -> go.Figure:
-    """The paper's Figure 2. Each point's `customdata` is its group's index and its own."""
-    titles = {
-        f"{axis}axis_title": style.literal(full_name(label)) for axis, label in (("x", x), ("y", y))
-    }
-    below = {"y": 0, "yanchor": "bottom", "yref": "container"}  # clear of the toolbar
-    figure = style.new_figure(height, dragmode="lasso", legend=below, **titles)
+    """Draw the paper's Figure 2. Each point's `customdata` is its group's index and its own."""
+    figure = style.new_figure(
+        height,
+        dragmode="lasso",
+        legend={"y": 0, "yanchor": "bottom", "yref": "container"},  # clear of the toolbar
+        xaxis_title=style.literal(full_name(x)),
+        yaxis_title=style.literal(full_name(y)),
+    )
     columns = [groups[0].labels.index(label) for label in (x, y)]
     drawn = [np.zeros((1, 2))]
-
-    def add(number: int, rows: Array, name: str, marker: Mapping[str, object]) -> None:
-        group = groups[number]
-        largest = group.predicted[rows]
-        drawn.append(group.coordinates[rows][:, columns])
-        is_named = group.gold is None and len(rows) <= _MOST_NAMED_POINTS
-        figure.add_scatter(
-            x=drawn[-1][:, 0].tolist(),
-            y=drawn[-1][:, 1].tolist(),
-            name=style.literal(name),
-            mode="markers+text" if is_named else "markers",
-            text=[style.literal(group.contexts[row].word) for row in rows] if is_named else None,
-            textposition="top center",
-            marker={"size": 8, "opacity": 0.85, **marker},
-            customdata=[[number, int(row)] for row in rows],
-            selectedpoints=[n for n, row in enumerate(rows) if group.contexts[row].id in selected]
-            if selected
-            else None,
-            hovertext=[
-                f"{style.hover_text(group.contexts[row])}<br><i>largest: "
-                f"{style.literal(group.labels[best])}</i>"
-                for row, best in zip(rows, largest, strict=True)
-            ],
-            hoverinfo="text",
-        )
-
-    for number, group in enumerate(groups):
-        if group.gold is None:
-            size = 8 if len(group.contexts) < _CROWD else 4
-            marker = {"color": style.colour(2 + number % 3), "symbol": "diamond", "size": size}
-            add(number, np.arange(len(group.contexts)), group.title, marker)
-            continue
-        is_right = group.predicted == group.gold
-        for index, column in enumerate(dict.fromkeys(columns)):
-            for right, shape in [(True, "circle"), (False, "x-thin-open")][mistakes_only:]:
-                rows = np.flatnonzero((group.gold == column) & (is_right == right))
-                verdict = "right" if right else "wrong"
-                name = f"{plain_name(group.labels[column])}, {verdict} ({len(rows)})"
-                add(
-                    number,
-                    rows,
-                    name,
-                    {"color": style.colour(index), "symbol": shape, "line_width": 2 * (not right)},
-                )
+    for series in _series(groups, columns, mistakes_only=mistakes_only):
+        group = groups[series.group]
+        places = group.coordinates[series.rows][:, columns]
+        figure.add_trace(_scatter(group, series, places, selected))
+        drawn.append(places)
     points = np.concatenate(drawn)
     tie = [float(points.min(0).max()), float(points.max(0).min())]
     line = {"dash": "dot", "color": style.GREY, "width": 1.5}

@@ -3,9 +3,9 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from interp_core.features.evaluation import published
-from interp_core.features.evaluation.tables import Result
 from interp_core.frontends.figures import style
+from interp_core.research.evaluation import published
+from interp_core.research.evaluation.tables import Result
 
 
 def _lines(title: str, rows: list[Result], x: str, series: dict[str, str]) -> go.Figure:
@@ -18,12 +18,14 @@ def _lines(title: str, rows: list[Result], x: str, series: dict[str, str]) -> go
 
 
 def layers_figure(result: Result) -> go.Figure:
+    """Sense F1 at each layer, with and without a probe."""
     return _lines(
         "Layer", result["by_layer"], "layer", {"plain": "plain", "probe": "with a probe (m = 128)"}
     )
 
 
 def probe_size_figure(result: Result) -> go.Figure:
+    """Sense F1 for probes of each size, trained and random."""
     return _lines(
         "Probe size m", result["by_size"], "m", {"trained": "trained", "random": "random"}
     )
@@ -32,7 +34,8 @@ def probe_size_figure(result: Result) -> go.Figure:
 def overlap_figure(result: Result) -> go.Figure:
     """The paper's Figure 1: for each p, the axes in order of how well the two bases agree."""
     overlap = result["overlap"]
-    labels, scores = list(overlap["by_axis"]), np.array(list(overlap["by_axis"].values()))
+    labels = list(overlap["by_axis"])
+    scores = np.array(list(overlap["by_axis"].values()))
     order = np.argsort(-scores.mean(1))
     figure = style.new_figure(
         420, yaxis_title="Rank-biased overlap", xaxis={"tickangle": -60, "dtick": 1}

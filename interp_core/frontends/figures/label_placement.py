@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
 
 PLOT_PIXELS = np.array([620, 430])
 """The smallest plot at which labels keep their full size."""
-LARGE, SMALL = 14, 11
+LARGE = 14
+SMALL = 11
 _MOST_SMALL = 14
-_COMPACT = 0.06
+_COMPACT = 0.06  # of the plot: points this near lie together
 # Offsets in half labels. Just above the points comes first, so as not to hide a small island.
 _STEPS = [(0, 1.2), (0, -1.2), *((dx, dy) for dy in (1.2, -1.2, 0) for dx in (1, -1))]
 _DETOURS = [(dx, dy) for dy in (3, -3, 5, -5, 7, -7, 11, -11) for dx in (0, 1, -1)]
@@ -20,6 +21,8 @@ _DETOURS = [(dx, dy) for dy in (3, -3, 5, -5, 7, -7, 11, -11) for dx in (0, 1, -
 
 @dataclass(frozen=True)
 class Label:
+    """A name with its place in the unit square."""
+
     text: str
     size: int
     xy: Array
@@ -41,15 +44,18 @@ def _heart(points: Array) -> tuple[Array, float]:
 
 
 def place_labels(
-    points: Array, clusters: Mapping[str, Sequence[int]], phrases: Mapping[str, Sequence[int]]
+    points: Array, senses: Mapping[str, Sequence[int]], phrases: Mapping[str, Sequence[int]]
 ) -> list[Label]:
-    """`points` lie in the unit square. A phrase shows only where its sentences lie together."""
+    """Find a free place for each sense's name, then for the phrases.
+
+    `points` lie in the unit square. A phrase shows only where its sentences lie together.
+    """
     placed: list[Label] = []
-    extra = {name: rows for name, rows in phrases.items() if name not in clusters}
-    for size, groups in ((LARGE, clusters), (SMALL, extra)):
+    extra = {name: rows for name, rows in phrases.items() if name not in senses}
+    for size, groups in ((LARGE, senses), (SMALL, extra)):
         for text, rows in groups.items():
             centre, spread = _heart(points[list(rows)])
-            if size == SMALL and (spread > _COMPACT or len(placed) >= len(clusters) + _MOST_SMALL):
+            if size == SMALL and (spread > _COMPACT or len(placed) >= len(senses) + _MOST_SMALL):
                 continue
             half = _half_extent(text, size)
             for step in _STEPS + _DETOURS if size == LARGE else _STEPS[:2]:

@@ -9,6 +9,7 @@ from interp_core.frontends.figures import style
 
 
 def along_figure(shares: Iterable[float]) -> go.Figure:
+    """A bar for each stretch of a text, from its start to its end."""
     rates = [round(1000 * float(share), 1) for share in shares]
     places = (np.arange(len(rates)) + 0.5) / len(rates)
     figure = style.new_figure(

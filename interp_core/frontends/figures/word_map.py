@@ -1,7 +1,6 @@
-"""The word map, and its small companion charts."""
+"""The word map's figure."""
 
 import re
-import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,67 +8,55 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from interp_core.features.senses.clusters import OTHER_USES
-from interp_core.features.wordmap.explore import POSITION, UNKNOWN, attributes, glossed
-from interp_core.features.wordmap.own_sentence import Landing
-from interp_core.features.wordmap.word_map import WordMap
-from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Array
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.use import Use
+from interp_core.foundations.wording import shortened
 from interp_core.frontends.figures import style
 from interp_core.frontends.figures.label_placement import LARGE, place_labels
-from interp_core.wordnet.dictionary import find_wordnet
+from interp_core.senses.division import OTHER_USES, SET_ASIDE, Division
+from interp_core.tasks.wordmap.explore import GLOSSED, POSITION, SENSE, UNKNOWN, glossed
+from interp_core.tasks.wordmap.own_sentence import Landing
+from interp_core.tasks.wordmap.word_map import WordMap
 
 _MOST_CATEGORIES = 20
-_MOST_SVG_POINTS = 2500
+_MOST_SVG_POINTS = 2500  # above this, only WebGL is quick enough
 _MARGIN = 0.05
 _TOOLBAR_PIXELS = 28  # a point under the toolbar could not be reached
+_MOST_STRETCH = 1.6  # of one axis against the other
+_LEGEND_LETTERS = 48
 _OTHER = "other"
 
 
-def map_figure(
-    word_map: WordMap, *, colour: str = "cluster", layer: int = -1, detail: int = 0
-) -> go.Figure:
-    """The map at one layer, with a frame for every layer and a slider to move between them.
-
-    `colour` is cluster, pattern, part of speech, supersense, predicted sense, gold sense,
-    word form, source, corpus, position in the sentence, or "column: NAME".
-    """
-    columns = attributes(word_map, detail)
-    if colour not in columns:
-        raise SenseAtlasError(
-            f"This map cannot be coloured by '{colour}'. Use: {', '.join(columns)}."
-        )
-    if not -len(word_map.layers) <= layer < len(word_map.layers):
-        raise SenseAtlasError(f"There is no layer {layer}. Choose 0 to {word_map.layers[-1]}.")
-    return with_slider(map_spec(word_map, colour, columns[colour], detail, layer), word_map, layer)
-
-
 def as_seen(spec: dict[str, Any], layer: int, selected: Sequence[int], zoom: str) -> dict[str, Any]:
-    """At a layer, with a selection, and zoomed to "left,right,bottom,top"."""
-    frame, chosen = spec["frames"][layer], set(selected)
+    """Put a figure at a layer, with a selection, and zoomed to "left,right,bottom,top"."""
+    frame = spec["frames"][layer]
+    chosen = set(selected)
     data = [trace | places for trace, places in zip(spec["data"], frame["data"], strict=True)]
-    for trace in data if chosen else ():
-        trace["selectedpoints"] = [n for n, row in enumerate(trace["customdata"]) if row in chosen]
+    if chosen:
+        for trace in data:
+            rows = trace["customdata"]
+            trace["selectedpoints"] = [place for place, row in enumerate(rows) if row in chosen]
     layout = spec["layout"] | frame["layout"]
-    if len(edges := [float(edge) for edge in re.findall(r"-?\d+\.?\d*", zoom)]) == 4:
-        layout |= {
-            f"{a}axis": {"visible": False, "range": r}
-            for a, r in (("x", edges[:2]), ("y", edges[2:]))
-        }
+    edges = [float(edge) for edge in re.findall(r"-?\d+\.?\d*", zoom)]
+    if len(edges) == 4:
+        layout["xaxis"] = {"visible": False, "range": edges[:2]}
+        layout["yaxis"] = {"visible": False, "range": edges[2:]}
     return spec | {"data": data, "layout": layout}
 
 
 def with_slider(spec: dict[str, Any], word_map: WordMap, layer: int) -> go.Figure:
+    """Make a figure that stands alone, with Plotly's own slider over the layers."""
     glide = {
         "frame": {"duration": 700, "redraw": False},
         "transition": {"duration": 500},
         "mode": "immediate",
     }
     steps = [
-        {"label": str(n), "method": "animate", "args": [[str(n)], glide]} for n in word_map.layers
+        {"label": title.removeprefix("Layer "), "method": "animate", "args": [[str(n)], glide]}
+        for n, title in enumerate(spec["titles"])
     ]
     play = {"label": "▶", "method": "animate", "args": [[str(n) for n in word_map.layers], glide]}
-    return go.Figure(spec).update_layout(
+    return go.Figure(spec["data"], spec["layout"], spec["frames"]).update_layout(
         template="plotly_white",
         height=640,
         title=style.literal(f"“{word_map.word}” in {word_map.model}"),
@@ -92,15 +79,84 @@ def _groups(values: Sequence[Any], order: Sequence[str] = ()) -> dict[str, list[
     kept = order or [value for value, _ in counts.most_common(_MOST_CATEGORIES)]
     groups: dict[str, list[int]] = {name: [] for name in (*kept, _OTHER, UNKNOWN)}
     for row, value in enumerate(values):
-        groups[UNKNOWN if value is None else value if value in groups else _OTHER].append(row)
+        name = value if value in groups else _OTHER
+        groups[UNKNOWN if value is None else name].append(row)
     return {name: rows for name, rows in groups.items() if rows}
 
 
 def _fill_unit_square(xy: Array) -> Array:
     span = np.maximum(np.ptp(xy, axis=0), 1e-6)
-    span = np.maximum(span, span.max(-1, keepdims=True) / 1.6)  # limits the stretching
+    span = np.maximum(span, span.max(-1, keepdims=True) / _MOST_STRETCH)
     middle = (xy.min(0) + xy.max(0)) / 2
     return np.asarray(0.5 + (xy - middle) / span * (1 - 2 * _MARGIN), float).round(4)
+
+
+def _trace(
+    uses: Sequence[Use], name: str, rows: list[int], marker: Mapping[str, Any], *, listed: bool
+) -> dict[str, Any]:
+    size = 9
+    if len(uses) >= 150:
+        size = 7 if len(uses) < 1500 else 4
+    return {
+        "type": "scatter" if len(uses) <= _MOST_SVG_POINTS else "scattergl",
+        "mode": "markers",
+        "name": style.literal(shortened(name, _LEGEND_LETTERS)),
+        "showlegend": listed,
+        "customdata": rows,
+        "hovertext": [style.hover_text(uses[row]) for row in rows],
+        "hoverinfo": "text",
+        "marker": {"size": size, "opacity": 0.85, **marker},
+    }
+
+
+def _dots(
+    word_map: WordMap, division: Division, colour: str, values: Sequence[Any]
+) -> list[dict[str, Any]]:
+    """A trace for each group of one colour."""
+    uses = word_map.uses
+    if colour == POSITION:
+        bar = {"thickness": 10, "len": 0.6, "title": {"text": "word no."}}
+        scale = {"colorscale": "Viridis", "cmin": 1, "cmax": float(np.percentile(values, 92))}
+        marker = {"color": list(values), "colorbar": bar, **scale}
+        return [_trace(uses, colour, list(range(len(uses))), marker, listed=False)]
+    if colour in GLOSSED:
+        values = glossed(word_map, values)
+    is_by_sense = colour == SENSE
+    order = [*(sense.label for sense in division.senses), SET_ASIDE] if is_by_sense else []
+    traces = []
+    for index, (name, rows) in enumerate(_groups(values, order).items()):
+        is_blank = name == (SET_ASIDE if is_by_sense else UNKNOWN)
+        is_grey = is_blank or (name == _OTHER and not is_by_sense)
+        hollow = [is_by_sense and division.between[row] >= 0 for row in rows]
+        marker = {
+            "color": style.GREY if is_grey else style.colour(index),
+            "symbol": [style.symbol(index) + ("-open" if each else "") for each in hollow],
+            "opacity": 0.35 if is_blank else 0.85,
+        }
+        traces.append(_trace(uses, name, rows, marker, listed=not is_by_sense))
+    return traces
+
+
+def _stars(word_map: WordMap, landings: Sequence[Landing]) -> dict[str, Any]:
+    uses = [*word_map.uses, *(landing.use for landing in landings)]
+    rows = list(range(len(word_map.uses), len(uses)))
+    outline = {"width": 1.5, "color": "#000"}
+    marker = {"symbol": "star", "size": 22, "color": "#F0E442", "opacity": 1, "line": outline}
+    trace = _trace(uses, "your sentence", rows, marker, listed=False)
+    if len(rows) > 1:
+        numbers = [f"<b>{number + 1}</b>" for number in range(len(rows))]
+        trace |= {"mode": "markers+text", "text": numbers, "textposition": "top right"}
+    return trace
+
+
+def _small_labels(word_map: WordMap, division: Division) -> dict[str, list[int]]:
+    labels = {}
+    for sense in division.senses:
+        rows = division.rows_of(sense.id)
+        for pattern in sense.patterns:
+            labels[pattern.label] = [row for row in rows if division.patterns[row] == pattern.id]
+    labels.pop(OTHER_USES, None)
+    return labels | word_map.phrases
 
 
 def map_spec(
@@ -111,81 +167,23 @@ def map_spec(
     layer: int,
     landings: Sequence[Landing] = (),
 ) -> dict[str, Any]:
-    """The figure as plain data, which is many times quicker to make than Plotly's objects."""
-    clustering, count = word_map.clustering(detail), len(word_map.contexts)
-    contexts = [*word_map.contexts, *(landing.context for landing in landings)]
-    xy = _fill_unit_square(np.concatenate([word_map.xy, *(each.xy[None] for each in landings)]))
-    members = np.array(clustering.assignment)
-    clusters = {c.label: np.flatnonzero(members == c.id).tolist() for c in clustering.clusters}
-    small_labels = {
-        pattern.label: np.flatnonzero(
-            (members == c.id) & np.equal(clustering.patterns, pattern.id)
-        ).tolist()
-        for c in clustering.clusters
-        for pattern in c.patterns
-        if pattern.label != OTHER_USES
-    }
-    small_labels |= word_map.phrases
-    size = 9 if count < 150 else 7 if count < 1500 else 4
-    traces: list[dict[str, Any]] = []
-
-    def add(name: str, rows: list[int], marker: Mapping[str, Any], *, listed: bool = True) -> None:
-        traces.append(
-            {
-                "type": "scatter" if count <= _MOST_SVG_POINTS else "scattergl",
-                "mode": "markers",
-                "name": style.literal(
-                    textwrap.shorten(name, 48, placeholder="…") if " " in name[:40] else name[:48]
-                ),
-                "showlegend": listed,
-                "customdata": rows,
-                "hovertext": [style.hover_text(contexts[row]) for row in rows],
-                "hoverinfo": "text",
-                "marker": {"size": size, "opacity": 0.85, **marker},
-            }
-        )
-
-    if colour == POSITION:
-        bar = {"thickness": 10, "len": 0.6, "title": {"text": "word no."}}
-        scale = {"colorscale": "Viridis", "cmin": 1, "cmax": float(np.percentile(values, 92))}
-        marker = {"color": list(values), "colorbar": bar, **scale}
-        add(colour, list(range(count)), marker, listed=False)
-    else:
-        if colour in ("predicted sense", "gold sense") and (wordnet := find_wordnet()):
-            values = glossed(values, wordnet)
-        groups = _groups(values, list(clusters) if colour == "cluster" else ())
-        for index, (name, rows) in enumerate(groups.items()):
-            tint = style.GREY if name in (_OTHER, UNKNOWN) else style.colour(index)
-            faint = {"opacity": 0.35} if name == UNKNOWN else {}
-            hollow = (
-                "-open" * (colour == "cluster" and clustering.between[row] >= 0) for row in rows
-            )
-            marker = {"color": tint, "symbol": [style.symbol(index) + h for h in hollow], **faint}
-            add(name, rows, marker, listed=colour != "cluster")
+    """Make the figure as plain data, which is many times quicker than with Plotly's objects."""
+    division = word_map.division(detail)
+    traces = _dots(word_map, division, colour, values)
     if landings:
-        star = {"symbol": "star", "size": 22, "color": "#F0E442", "opacity": 1}
-        add(
-            "your sentence",
-            list(range(count, len(contexts))),
-            star | {"line": {"width": 1.5, "color": "#000"}},
-            listed=False,
-        )
-    frames = [
-        {
-            "name": str(number),
-            "data": [
-                {
-                    "type": t["type"],
-                    "x": xy[t["customdata"], number, 0].tolist(),
-                    "y": xy[t["customdata"], number, 1].tolist(),
-                }
-                for t in traces
-            ],
-            "layout": {"annotations": _annotations(xy[:count, number], clusters, small_labels)},
-        }
-        for number in word_map.layers
-    ]
-    shown: Any = frames[layer]
+        traces.append(_stars(word_map, landings))
+    xy = _fill_unit_square(np.concatenate([word_map.xy, *(each.xy[None] for each in landings)]))
+    senses = {sense.label: division.rows_of(sense.id) for sense in division.senses}
+    small_labels = _small_labels(word_map, division)
+
+    frames: list[dict[str, Any]] = []
+    for number in word_map.layers:
+        places = []
+        for trace in traces:
+            x, y = xy[trace["customdata"], number].T.tolist()
+            places.append({"type": trace["type"], "x": x, "y": y})
+        labels = _annotations(xy[:, number], senses, small_labels)
+        frames.append({"name": str(number), "data": places, "layout": {"annotations": labels}})
     axis = {"visible": False, "range": [0, 1]}
     layout = {
         "xaxis": axis,
@@ -195,14 +193,14 @@ def map_spec(
         "margin": {"l": 0, "r": 0, "t": _TOOLBAR_PIXELS, "b": 0},
         "hoverlabel": {"align": "left"},
         "legend": {"itemsizing": "constant", "orientation": "h", "x": 0, "y": 0, "yanchor": "top"},
-        **shown["layout"],
     }
-    data = [trace | places for trace, places in zip(traces, shown["data"], strict=True)]
-    return {"data": data, "layout": layout, "frames": frames}
+    titles = [word_map.layer_name(number) for number in word_map.layers]
+    spec = {"data": traces, "layout": layout, "frames": frames, "titles": titles}
+    return as_seen(spec, layer, (), "")
 
 
 def _annotations(
-    points: Array, clusters: Mapping[str, Sequence[int]], phrases: Mapping[str, Sequence[int]]
+    points: Array, senses: Mapping[str, Sequence[int]], phrases: Mapping[str, Sequence[int]]
 ) -> list[dict[str, Any]]:
     return [
         {
@@ -213,54 +211,5 @@ def _annotations(
             "font": {"size": label.size, "weight": 700 if label.size == LARGE else 400},
             "bgcolor": "rgba(255,255,255,0.72)",
         }
-        for label in place_labels(points, clusters, phrases)
+        for label in place_labels(points, senses, phrases)
     ]
-
-
-def separation_figure(word_map: WordMap) -> go.Figure:
-    figure = style.new_figure(
-        180, xaxis={"title": "Layer", "dtick": 1}, yaxis_title="Silhouette", margin_t=0
-    )
-    return figure.add_bar(x=word_map.layers, y=word_map.separation, marker_color=style.colour(0))
-
-
-def nearness_figure(nearness: Array, labels: Sequence[str]) -> go.Figure:
-    figure = style.new_figure(230, xaxis={"title": "Layer", "dtick": 2}, yaxis_title="Nearness")
-    for index, (label, values) in enumerate(zip(labels, nearness, strict=True)):
-        look = {"line_color": style.colour(index), "marker_symbol": index}
-        figure.add_scatter(y=values.round(4).tolist(), name=style.literal(label), **look)
-    return figure.update_layout(showlegend=True)
-
-
-def shares_figure(
-    shares: Mapping[str, Counter[str]], clusters: Sequence[str], *, has_legend: bool = False
-) -> go.Figure:
-    """A bar for each group, divided among the senses."""
-    figure = style.new_figure(
-        40 + 26 * len(shares) + has_legend * (30 + 8 * len(clusters)),
-        margin_t=0,
-        barmode="stack",
-        xaxis_tickformat=".0%",
-        showlegend=has_legend,
-        legend_traceorder="normal",
-    )
-    names = [style.literal(f"{group[:30]} ({counts.total()})") for group, counts in shares.items()]
-    for index, cluster in enumerate([*clusters, UNKNOWN]):
-        values = [counts[cluster] / counts.total() for counts in shares.values()]
-        figure.add_bar(
-            y=names,
-            x=values,
-            name=style.literal(cluster),
-            showlegend=any(values),
-            orientation="h",
-            text=[f"{style.literal(cluster)} {value:.0%}" for value in values],
-            textposition="inside",
-            textangle=0,
-            hoverinfo="text",
-            customdata=[[group, index] for group in range(len(shares))],
-            marker_color=style.GREY if cluster == UNKNOWN else style.colour(index),
-        )
-    uniform = {"minsize": 10, "mode": "hide"}
-    return figure.update_layout(
-        yaxis={"type": "category", "autorange": "reversed"}, uniformtext=uniform
-    )

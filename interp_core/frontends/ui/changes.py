@@ -21,8 +21,10 @@ def once(read: Callable[[], Value], step: Callable[[Value], object]) -> Callable
 
     def accept() -> None:
         nonlocal last
-        if (value := read()) != last:
-            action(step, last := value)()
+        value = read()
+        if value != last:
+            last = value
+            action(step, value)()
 
     return accept
 
@@ -37,18 +39,22 @@ def _renewals(name: str) -> int:
 
 
 def current_key(name: str) -> str:
+    """The key of the control that now has this name."""
     return f"{name}-{_renewals(name)}"
 
 
 def key_to_draw(name: str) -> str:
-    """Streamlit would keep a focused box beside its successor until the page is finished."""
+    """Give a control's key, and hide the one before it.
+
+    Streamlit would keep a focused box beside its successor until the page is finished.
+    """
     if count := _renewals(name):
         st.html(f"<style>.st-key-{name}-{count - 1} {{ display: none !important }}</style>")
     return current_key(name)
 
 
 def renew(name: str) -> None:
-    """Puts a new control in the place of the one that has `current_key(name)`."""
+    """Put a new control in the place of the one that has `current_key(name)`."""
     st.session_state[f"renewed:{name}"] = _renewals(name) + 1
 
 
@@ -61,3 +67,16 @@ def one_shot(name: str, step: Callable[[str], object]) -> dict[str, Any]:
             step(value)
 
     return bound(key_to_draw(name), None, use)
+
+
+def showing(name: str, stored: str, step: Callable[[str], object]) -> dict[str, Any]:
+    """The arguments for a text box that shows something stored, and may have the focus.
+
+    It is made anew only when what is stored has changed to something that it does not hold.
+    """
+    state = st.session_state
+    held = state.get(current_key(name), stored)
+    if state.get(f"stored:{name}", stored) != stored and held.split() != stored.split():
+        renew(name)
+    state[f"stored:{name}"] = stored
+    return bound(key_to_draw(name), stored, step)

@@ -12,8 +12,10 @@ from interp_core.corpora.library import fetch_starter, find_starter
 from interp_core.encoders import models
 from interp_core.encoders.runtimes import fastest, load_encoder
 from interp_core.foundations.downloads.nltk_data import find_data_set
-from interp_core.foundations.records import Report
-from interp_core.frontends.running.jobs import Job, JobQueue
+from interp_core.foundations.progress import Report
+from interp_core.frontends.jobs import Job, JobQueue
+from interp_core.frontends.launch import LAUNCH
+from interp_core.frontends.resolve import asked_runtime
 from interp_core.frontends.ui import recent, wikipedia
 from interp_core.frontends.ui.server import action, is_shared, show_error
 from interp_core.frontends.ui.waiting import show_progress, wait_for_a_lull
@@ -26,12 +28,17 @@ _lock = threading.Lock()
 
 @dataclass(frozen=True)
 class Need:
+    """Something that a page cannot do without, and the way to get it."""
+
     key: str
     find: Callable[[], object]
     fetch: Callable[[Report], object]
 
     def start(self) -> Job:
-        """A failed download stays failed until someone asks to try again."""
+        """Start the download, or find it started.
+
+        A failed download stays failed until someone asks to try again.
+        """
         with _lock:
             job = _started.get(self.key)
             if job is None or (job.finished.is_set() and not job.error and not self.find()):
@@ -40,6 +47,7 @@ class Need:
             return job
 
     def forget_failure(self) -> None:
+        """Allow another try."""
         with _lock:
             _started.pop(self.key, None)
 
@@ -57,6 +65,7 @@ FIRST_PART = Need("first part", library.find_starter_so_far, library.fetch_first
 
 
 def model_need(name: str) -> Need:
+    """The need for one model's files."""
     return Need(name, partial(models.find_model, name), partial(models.fetch_model, name))
 
 
@@ -67,7 +76,7 @@ def available_models() -> list[str]:
 
 
 def require(*needs: Need) -> None:
-    """Stops the page until all are met."""
+    """Stop the page until all are met."""
     missing = tuple(need for need in needs if not need.find())
     if missing:
         with st.container(border=True):
@@ -80,6 +89,7 @@ def require(*needs: Need) -> None:
 
 
 def require_model(name: str, *others: Need) -> models.Model:
+    """Give a model, and stop the page while it or the others are on their way."""
     require(model_need(name), *others)
     return models.fetch_model(name)
 
@@ -108,7 +118,12 @@ def _warm_up(report: Report) -> None:
         if files := models.find_model(name):
             if name != models.ENGLISH_MODEL:
                 wait_for_a_lull()  # loading torch holds Python's lock for seconds
-            load_encoder(fastest(files) if name == models.ENGLISH_MODEL else files, report)
+            load_encoder(
+                fastest(files, asked_runtime(LAUNCH.runtime))
+                if name == models.ENGLISH_MODEL
+                else files,
+                report,
+            )
         # The rest waits, so that the first map has the whole line and the cores.
         if not STARTER.find():
             FIRST_PART.start().finished.wait()

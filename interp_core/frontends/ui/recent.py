@@ -6,40 +6,48 @@ The browser sends its own address with every act, which would undo a change stil
 import streamlit as st
 
 Parameters = dict[str, list[str]]
-_RECENT, _MOST_RECENT = "recent addresses", 20
+_RECENT = "recent addresses"
+_MOST_RECENT = 20
 
 
 def parameters() -> Parameters:
+    """The address's parameters, as the browser last sent them."""
     return {name: st.query_params.get_all(name) for name in st.query_params}
 
 
 def _trail() -> list[Parameters]:
-    sent, recent = parameters(), st.session_state.get(_RECENT, [])
+    sent = parameters()
+    recent = st.session_state.get(_RECENT, [])
     return recent[-_MOST_RECENT:] if sent in recent else [sent]
 
 
 def latest() -> Parameters:
+    """The parameters, with the changes that are still on their way to the browser."""
     return dict(_trail()[-1])
 
 
 def go_to(new: Parameters) -> None:
+    """Set the address, and remember that it was set."""
     st.session_state[_RECENT] = [*_trail(), new]
     st.query_params.from_dict(new)
 
 
 def catch_up() -> None:
-    """For controls and timers only: after Back, an earlier address is meant."""
+    """Take the latest address.
+
+    For controls and timers only: after Back, an earlier one is meant.
+    """
     if (wanted := latest()) != parameters():
         st.query_params.from_dict(wanted)
 
 
 def rerun() -> None:
-    """For a timer that has news."""
+    """Draw the page again, for a timer that has news."""
     catch_up()
     st.rerun()
 
 
 def forget_if_left() -> None:
-    """After Back, or a link."""
+    """Forget the recent addresses after Back, or a link."""
     if st.session_state.get(_RECENT, [])[-1:] != [parameters()]:
         st.session_state[_RECENT] = []

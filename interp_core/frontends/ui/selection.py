@@ -3,28 +3,31 @@
 from collections.abc import Iterable, Sequence
 
 from interp_core.foundations.cache import result_cache
-from interp_core.foundations.records import Context
 from interp_core.foundations.storage import digest
+from interp_core.foundations.use import Use
 
-_LENGTH, _MOST_IN_ADDRESS = 8, 300
+_LENGTH = 8
+_MOST_IN_ADDRESS = 300
 _IN_CACHE = "kept-"
 
 
-def selection_of(contexts: Iterable[Context]) -> str:
-    """One that is too long for an address is kept in the cache, and the address names it."""
-    ids = "".join(dict.fromkeys(context.id[:_LENGTH] for context in contexts))
+def selection_of(uses: Iterable[Use]) -> str:
+    """Put uses into a few letters.
+
+    One that is too long for an address is kept in the cache, and the address names it.
+    """
+    ids = "".join(dict.fromkeys(use.id[:_LENGTH] for use in uses))
     if len(ids) <= _LENGTH * _MOST_IN_ADDRESS:
         return ids
-    result_cache().put(digest("selection", name := _IN_CACHE + digest(ids)), {}, ids)
+    name = _IN_CACHE + digest(ids)
+    result_cache().put(digest("selection", name), {}, ids)
     return name
 
 
-def selected_rows(selection: str, contexts: Sequence[Context]) -> list[int]:
+def selected_rows(selection: str, uses: Sequence[Use]) -> list[int]:
+    """Undo `selection_of`, among some uses."""
     if selection.startswith(_IN_CACHE):
-        selection = (
-            cached[1] if (cached := result_cache().get(digest("selection", selection))) else ""
-        )
+        cached = result_cache().get(digest("selection", selection))
+        selection = cached[1] if cached else ""
     ids = {selection[start : start + _LENGTH] for start in range(0, len(selection), _LENGTH)}
-    return [
-        row for row, context in enumerate(contexts if ids else ()) if context.id[:_LENGTH] in ids
-    ]
+    return [row for row, use in enumerate(uses if ids else ()) if use.id[:_LENGTH] in ids]

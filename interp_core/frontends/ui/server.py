@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Callable
 from importlib import resources
-from typing import Any
+from typing import ParamSpec
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
@@ -17,30 +17,39 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from interp_core.foundations.errors import SenseAtlasError, describe_os_error
 from interp_core.foundations.workspace import Workspace
-from interp_core.frontends.running.sharing import is_shared_at
+from interp_core.frontends.launch import is_forwarded, is_shared_at
 from interp_core.frontends.ui import recent
 from interp_core.frontends.ui.text import inert
 
 PLOTLY_ROUTE = "sense-atlas/plotly.js"
 FAILURE = "failure"
+# A message names the flag that would help, which means nothing on a page.
 _FLAG = re.compile(
     r" \(--[a-z-]+\)|(?<=`sense-atlas fit) --model [^`]+|(?<=`sense-atlas doctor) --[a-z-]+"
 )
 NO_TOOLS = {"displayModeBar": False}
+_Arguments = ParamSpec("_Arguments")
 _COOKIE = "sense_atlas_visitor"
 _COOKIE_SECONDS = 365 * 24 * 3600
 
 
-def is_shared() -> bool:
-    """Asks Streamlit for the address, so it holds however the server was started."""
+def _is_open_to_others() -> bool:
+    """Ask Streamlit for the address, so that this holds however the server was started."""
     return is_shared_at(st.get_option("server.address") or "")
 
 
+def is_shared() -> bool:
+    """Whether this page's user is a visitor, and not the machine's owner."""
+    return _is_open_to_others() or is_forwarded(st.context.headers)
+
+
 def session_id() -> str:
+    """A secret name for this tab."""
     return str(st.session_state.setdefault("session_id", secrets.token_hex(16)))
 
 
 def workspace() -> Workspace:
+    """The owner's workspace, or else this visitor's."""
     if not is_shared():
         return Workspace.local()
     return Workspace.of_visitor(st.context.cookies.get(_COOKIE) or session_id())
@@ -51,7 +60,9 @@ class _VisitorCookie:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_new = scope["type"] == "http" and _COOKIE not in HTTPConnection(scope).cookies
+        request = HTTPConnection(scope) if scope["type"] == "http" else None
+        is_visitor = request and (_is_open_to_others() or is_forwarded(request.headers))
+        needs_cookie = request and is_visitor and _COOKIE not in request.cookies
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -61,7 +72,7 @@ class _VisitorCookie:
                     headers.append("set-cookie", f"{_COOKIE}={secrets.token_hex(24)}; {rules}")
             await send(message)
 
-        await self._app(scope, receive, send_with_cookie if is_new and is_shared() else send)
+        await self._app(scope, receive, send_with_cookie if needs_cookie else send)
 
 
 def _plotly_script(_: Request) -> Response:
@@ -76,8 +87,10 @@ ROUTES = [Route(f"/{PLOTLY_ROUTE}", _plotly_script)]
 MIDDLEWARE = [Middleware(_VisitorCookie)]
 
 
-def action(step: Callable[..., object], *arguments: Any, **named: Any) -> Callable[[], None]:
-    """A callback whose refusal is shown on the page, and does not take the page's place."""
+def action(
+    step: Callable[_Arguments, object], *arguments: _Arguments.args, **named: _Arguments.kwargs
+) -> Callable[[], None]:
+    """Make a callback whose refusal is shown on the page, and does not take the page's place."""
 
     def attempt() -> None:
         recent.catch_up()

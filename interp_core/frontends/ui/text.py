@@ -3,15 +3,16 @@
 import html
 import re
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Unpack
 
 import streamlit as st
 
 from interp_core.foundations.paths import slug
-from interp_core.foundations.records import Context
+from interp_core.foundations.use import Use
+from interp_core.frontends.ui.looks import ButtonLook
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-_REACH = 220
+_REACH = 220  # characters on either side of a word
 _ARTICLE = re.compile(r"https://[a-z-]+\.wikipedia\.org/")
 
 
@@ -24,52 +25,69 @@ def inert(text: str) -> str:
     return "".join(parts)
 
 
-def marked(context: Context) -> str:
+def marked(use: Use) -> str:
     """HTML for a sentence with its word highlighted."""
-    before, after = context.text[: context.start], context.text[context.end :]
+    before = use.text[: use.start]
+    after = use.text[use.end :]
     if len(before) > _REACH:
         before = "…" + re.sub(r"^\S{0,20}\s", "", before[-_REACH:])
     if len(after) > _REACH:
         after = re.sub(r"\s\S{0,20}$", "", after[:_REACH]) + "…"
-    return f"{html.escape(before)}<mark>{html.escape(context.word)}</mark>{html.escape(after)}"
+    return f"{html.escape(before)}<mark>{html.escape(use.word)}</mark>{html.escape(after)}"
 
 
-def _link(context: Context) -> str:
+def _link(use: Use) -> str:
     """Only to Wikipedia: an uploaded file's column could lead anywhere."""
-    url, title = context.fields.get("url", ""), context.fields.get("title", "article")
+    url = use.fields.get("url", "")
+    title = use.fields.get("title", "article")
     link = f' <small><a href="{html.escape(url)}" target="_blank">{html.escape(title)}</a></small>'
     return link if _ARTICLE.match(url) else ""
 
 
-def sentence_list(contexts: Iterable[Context], notes: Iterable[str] = ()) -> str:
+def sentence_list(uses: Iterable[Use], notes: Iterable[str] = ()) -> str:
+    """HTML for some uses, each with a small note after it."""
     remaining = iter(notes)
     items = (
-        f'<li dir="auto">{marked(context)} <small>{html.escape(next(remaining, ""))}</small>'
-        f"{_link(context)}</li>"
-        for context in contexts
+        f'<li dir="auto">{marked(use)} <small>{html.escape(next(remaining, ""))}</small>'
+        f"{_link(use)}</li>"
+        for use in uses
     )
     return f'<ul class="sa-sentences">{"".join(items)}</ul>'
 
 
 def introduce(title: str, sentence: str) -> None:
+    """Show a page's title, and the one sentence that says what it is for."""
     st.html(f'<div class="sa-head"><h1>{title}</h1><p>{sentence}</p></div>')
 
 
 def first_of(shown: int, total: int, rest: str = "The CSV has them all.") -> None:
-    """No list is cut short in silence."""
+    """Say that a list is cut short, if it is."""
     if shown < total:
         st.caption(f"The first {shown:,} of {total:,}. {rest}")
 
 
 def confirm_removal(name: str, key: str, remove: Callable[[], None]) -> None:
-    """Keyed by the thing, so that the open confirmation cannot pass to the next one in a list."""
+    """Show a Remove button that asks once more.
+
+    Keyed by the thing, so that the open confirmation cannot pass to the next one in a list.
+    """
     with st.popover("Remove", type="tertiary", key=f"confirm:{key}"):
         st.button(inert(f"Delete “{name}” for good"), key=f"remove:{key}", on_click=remove)
 
 
 def offer(
-    title: str, content: Callable[[], bytes | str], *name: object, ending: str, **look: Any
+    title: str,
+    content: Callable[[], bytes | str],
+    *name: object,
+    ending: str,
+    **look: Unpack[ButtonLook],
 ) -> None:
-    """A download whose name, made of the parts of `name`, tells it from others."""
+    """Show a download whose name, made of the parts of `name`, tells it from others."""
     parts = (slug(str(part)).replace("--", "-")[:40] for part in name if part)
     st.download_button(title, content, f"{'-'.join(parts)}.{ending}", on_click="ignore", **look)
+
+
+def offer_methods(paragraph: Callable[[], str], *name: object) -> None:
+    """Show the download of a paragraph that says how a result was made."""
+    hint = "The version, model, corpus and options, to paste into a paper."
+    offer("Methods paragraph", paragraph, *name, "methods", ending="txt", help=hint)

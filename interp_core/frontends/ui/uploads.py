@@ -4,7 +4,7 @@ import html
 import io
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -13,7 +13,8 @@ from interp_core.corpora.readers.documents import read_passages
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
+from interp_core.foundations.wording import shortened
 from interp_core.frontends.ui import changes
 from interp_core.frontends.ui.server import is_shared, show_error
 from interp_core.frontends.ui.waiting import read_in_turn
@@ -29,7 +30,8 @@ def opened(
 
     The files share one limit, each by its size.
     """
-    most, size = limits.MAX_UNPACKED_BYTES, sum(file.size + 1 for file in files)
+    most = limits.MAX_UNPACKED_BYTES
+    size = sum(file.size + 1 for file in files)
     if is_shared():
         limits.check_limit("MB of files", size // 10**6, limits.MAX_UPLOAD_MB, "Upload fewer.")
         most = limits.MAX_SHARED_UNPACKED_BYTES
@@ -43,11 +45,12 @@ def opened(
 
 
 def read_upload(
-    title: str, name: str, read: Callable[[IO[bytes], ReadOptions], Result], **look: Any
+    title: str, name: str, read: Callable[[IO[bytes], ReadOptions], Result]
 ) -> Result | None:
     """What `read` makes of the file. If that fails for want of a setting, it is offered."""
     state = st.session_state
-    if not (file := st.file_uploader(title, key=changes.current_key(name), **look)):
+    file = st.file_uploader(title, key=changes.current_key(name))
+    if file is None:
         return None
     keys = {flag: f"{flag}:{file.file_id}" for flag in _SETTINGS}
     how = (file.file_id, *(state.get(key) or None for key in keys.values()))
@@ -69,16 +72,18 @@ def read_upload(
 def preview_table(passages: Sequence[Passage]) -> str:
     """HTML that shows how the first records were read."""
     columns = list(dict.fromkeys(column for passage in passages for column in passage.fields))[:5]
-    rows = [["Text", *columns]] + [
-        [p.text[:160] + "…" * (len(p.text) > 160), *(p.fields.get(c, "")[:40] for c in columns)]
-        for p in passages
-    ]
+    rows = [["Text", *columns]]
+    for passage in passages:
+        fields = (shortened(passage.fields.get(column, ""), 40) for column in columns)
+        rows.append([shortened(passage.text, 160), *fields])
     cells = ("".join(f'<td dir="auto">{html.escape(cell)}</td>' for cell in row) for row in rows)
     return f'<table class="sa-preview"><tr>{"</tr><tr>".join(cells)}</tr></table>'
 
 
 def text_of(file: IO[bytes], options: ReadOptions) -> str:
-    paragraphs, size = [], 0
+    """Read a file as one text, for the Annotate page."""
+    paragraphs = []
+    size = 0
     for passage in read_passages(file, options):
         paragraphs.append(passage.text)
         size += len(passage.text) + 1

@@ -9,20 +9,23 @@ from cachetools import LRUCache
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from interp_core.foundations import limits
-from interp_core.frontends.running.jobs import Job, JobQueue
+from interp_core.foundations.wording import counted
+from interp_core.frontends.jobs import Job, JobQueue
 from interp_core.frontends.ui import recent
 from interp_core.frontends.ui.server import action, session_id, show_error, workspace
 from interp_core.frontends.ui.text import inert
 
 IMPORT = "import"
 # An import can take many minutes, so it has a queue of its own and holds up no map.
-_IMPORTS, _MODEL_WORK = JobQueue(limits.MAX_QUEUED_JOBS), JobQueue(limits.MAX_QUEUED_JOBS)
+_IMPORTS = JobQueue(limits.MAX_QUEUED_JOBS)
+_MODEL_WORK = JobQueue(limits.MAX_QUEUED_JOBS)
 _READING = JobQueue(limits.MAX_QUEUED_JOBS, slots=2)
 _kept: MutableMapping[str, Job] = LRUCache(2 * limits.MAX_QUEUED_JOBS)
-_POLL_SECONDS, _STOP_SECONDS = 0.4, 10
+_POLL_SECONDS = 0.4
+_STOP_SECONDS = 10
 _QUEUED_POLL_SECONDS = 2  # or a class's polling would slow the very jobs that it waits for
 _AWAY_SECONDS = 75  # a tab in the background may poll only once a minute
-_QUICK_SECONDS = 0.15
+_QUICK_SECONDS = 0.15  # a job that ends this soon needs no progress bar
 _PAGE_LOAD_SECONDS = 3
 Result = TypeVar("Result")
 
@@ -33,8 +36,10 @@ def _queue(slot: str) -> JobQueue:
 
 def _presence() -> Callable[[], bool]:
     """Whether this tab is still open, and still shows a job's progress."""
-    context, seen = get_script_run_ctx(), _seen()
-    session, runtime = context.session_id if context else "", st.runtime.get_instance()
+    context = get_script_run_ctx()
+    seen = _seen()
+    session = context.session_id if context else ""
+    runtime = st.runtime.get_instance()
     return lambda: runtime.is_active_session(session) and time.monotonic() < seen[0] + _AWAY_SECONDS
 
 
@@ -59,11 +64,13 @@ def job_for(slot: str, key: str, work: Callable[[Job], Any], *, previews: bool =
 
 
 def current_job(slot: str, key: str | None = None) -> Job | None:
+    """This tab's job in a slot, if it has one; with `key`, only that very job."""
     job: Job | None = st.session_state.get(f"job:{slot}")
     return job if job and key in (None, job.key) and not job.was_stopped else None
 
 
 def forget(slot: str) -> None:
+    """Let go of this tab's job in a slot."""
     st.session_state.pop(f"job:{slot}", None)
     _queue(slot).leave(f"{session_id()}:{slot}")
 
@@ -78,10 +85,12 @@ def start_kept(slot: str, key: str, work: Callable[[Job], Any]) -> None:
 
 
 def kept_job(slot: str) -> Job | None:
+    """The user's job in a slot, which outlives the tab."""
     return _kept.get(_owner(slot))
 
 
 def stop_kept(slot: str) -> None:
+    """Stop and forget the user's job in a slot."""
     _queue(slot).leave(_owner(slot))
     if job := _kept.pop(_owner(slot), None):
         job.finished.wait(_STOP_SECONDS)
@@ -99,31 +108,32 @@ def read_in_turn(work: Callable[[], Result]) -> Result:
 
 
 def wait_for_a_lull() -> None:
-    """Returns once the maps and fits under way are made, and have had time to reach the page."""
+    """Return once the maps and fits under way are made, and have had time to reach the page."""
     _MODEL_WORK.wait_until_idle()
     time.sleep(_PAGE_LOAD_SECONDS)
 
 
 def _time_left(job: Job) -> str:
-    if (seconds := job.seconds_left) is None:
+    seconds = job.seconds_left
+    if seconds is None:
         return ""
-    size, unit = (
-        (3600, "hours") if seconds > 7200 else (60, "minutes") if seconds > 90 else (1, "seconds")
-    )
-    return f", about {max(2, round(seconds / size))} {unit} left"
+    if seconds > 2 * 3600:
+        return f", about {round(seconds / 3600)} hours left"
+    if seconds > 90:
+        return f", about {round(seconds / 60)} minutes left"
+    return f", about {max(2, round(seconds))} seconds left"
 
 
 def show_progress(job: Job) -> None:
+    """Show a job's bar, or its place in the queue."""
     if ahead := job.jobs_ahead:
-        st.progress(
-            job.progress.fraction, f"Waiting: {ahead} job{'s' * (ahead > 1)} ahead of yours"
-        )
+        st.progress(job.progress.fraction, f"Waiting: {counted(ahead, 'job')} ahead of yours")
     else:
         st.progress(job.progress.fraction, inert(f"{job.progress}{_time_left(job)}"))
 
 
 def watch(job: Job, seen_version: int) -> None:
-    """Reruns the page when the job has something newer than the page has drawn."""
+    """Rerun the page when the job has something newer than the page has drawn."""
     seconds = _QUEUED_POLL_SECONDS if job.jobs_ahead else _POLL_SECONDS
     st.fragment(_poll, run_every=seconds)(job, seen_version)
 

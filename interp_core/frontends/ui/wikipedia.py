@@ -8,7 +8,7 @@ import streamlit as st
 from interp_core.corpora import growing, library
 from interp_core.corpora.corpus import Corpus
 from interp_core.foundations.workspace import Workspace
-from interp_core.frontends.running.jobs import Job, JobQueue
+from interp_core.frontends.jobs import Job, JobQueue
 from interp_core.frontends.ui import recent
 from interp_core.frontends.ui.server import action, is_shared, show_error
 from interp_core.frontends.ui.waiting import show_progress
@@ -19,6 +19,7 @@ _lock = threading.Lock()
 
 
 def start(name: str, edition: str, max_words: int | None = None) -> None:
+    """Start an import, unless it is running."""
     with _lock:
         if not is_running(name):
             _jobs[name] = _IMPORTS.submit(
@@ -29,15 +30,18 @@ def start(name: str, edition: str, max_words: int | None = None) -> None:
 
 
 def job_of(name: str) -> Job | None:
+    """The last import of this name, since the server started."""
     return _jobs.get(name)
 
 
 def is_running(name: str) -> bool:
+    """Whether a corpus of this name is being imported."""
     return name in _jobs and not _jobs[name].finished.is_set()
 
 
 @cache
 def resume_unfinished() -> None:
+    """Go on with the imports that were running when the server stopped."""
     for corpus in library.list_corpora(Workspace.local()):
         if corpus.growth and not growing.is_paused(corpus):
             start(corpus.name, corpus.growth["edition"])

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Format:
+    """A kind of file, and how to know one."""
+
     module: str
     title: str
     endings: str

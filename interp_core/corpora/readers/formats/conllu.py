@@ -1,19 +1,20 @@
 """CoNLL-U and CoNLL-U Plus: a record for each sentence, with its comments as columns."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import chain
 from urllib.parse import unquote
 
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import lines_of
 from interp_core.corpora.readers.tables import Row
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Passage, Span, Tokens
+from interp_core.foundations.passages import Passage, Span, Tokens
 from interp_core.foundations.supersenses import normalise_pos
 
 _COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
+_ID = re.compile(r"(\d{1,6})(?:([-.])(\d{1,6}))?")
 
 
 @dataclass
@@ -26,59 +27,86 @@ class _Token:
 
 
 def cells_of(line: str) -> list[str]:
+    """Split a word line at its tabs, or at its spaces if it has none."""
     return line.strip().split("\t") if "\t" in line else line.split()
 
 
 def _spans(tokens: Sequence[_Token], text: str) -> dict[int, Span]:
-    spans, end = {}, 0
+    spans = {}
+    end = 0
     for token in tokens:
         if (start := text.find(token.form, end)) < 0:
             continue
         end = start + len(token.form)
         if "".join(word["FORM"] for word in token.words.values()) == token.form:
             for line, word in token.words.items():
-                spans[line] = (start, start := start + len(word["FORM"]))
+                spans[line] = (start, start + len(word["FORM"]))
+                start += len(word["FORM"])
         elif token.words:  # the parts are spelled otherwise, so the content word stands for all
             tags = {line: normalise_pos(word.get("UPOS")) for line, word in token.words.items()}
             spans[min(tags, key=lambda line: tags[line] is None)] = (start, end)
     return spans
 
 
-def read(member: Member) -> Iterator[Passage]:
-    document, columns, lines = dict[str, str](), _COLUMNS.split(), list[str]()
-    numbered = enumerate(lines_of(member), 1)
-    for has_text, block in groupby(numbered, key=lambda item: bool(item[1].strip())):
-        comments, tokens, covered = {}, list[_Token](), 0
-        for number, line in block if has_text else ():
-            lines.append(line.rstrip("\n"))
-            if line.lstrip().startswith("#") and "\t" not in line[:3]:
-                key, _, value = line.strip()[1:].partition("=")
-                comments[key.strip()] = value.strip()
-                columns = comments.pop("global.columns", "").split() or columns
-                continue
-            word = dict(zip(columns, cells := cells_of(line), strict=False))
-            ids = re.fullmatch(r"(\d{1,6})(?:([-.])(\d{1,6}))?", word.get("ID", str(covered + 1)))
-            if len(cells) != len(columns) or not ids or "FORM" not in word:
-                raise SenseAtlasError(
-                    f"Line {number} of {member.name} is not a CoNLL-U word line: it needs "
-                    f"{len(columns)} columns with an ID and a FORM, separated by tabs. Mend it."
-                )
-            if ids[2] != "." and int(ids[1]) > covered:  # not an empty node or a word's part
-                tokens.append(_Token(word["FORM"], "SpaceAfter=No" not in word.get("MISC", "")))
-                covered = int(ids[3] or ids[1])
-            if tokens and not ids[2]:
-                tokens[-1].words[len(lines) - 1] = word
-        if "newdoc id" in comments:
-            document = {"document": comments.pop("newdoc id")}
-        if tokens:
-            joined = "".join(token.form + " " * token.is_spaced for token in tokens).strip()
-            text = comments.pop("text", "") or joined
-            misc = columns.index("MISC") if "MISC" in columns else None
-            fields = document | {key: value for key, value in comments.items() if value}
-            yield Passage(
-                text, fields=fields, original=Tokens((*lines,), _spans(tokens, text), misc)
+@dataclass
+class _Sentence:
+    """The lines between two empty ones, as far as they have been read."""
+
+    columns: list[str]
+    lines: list[str] = field(default_factory=list)
+    comments: dict[str, str] = field(default_factory=dict)
+    tokens: list[_Token] = field(default_factory=list)
+    covered: int = 0
+    """The number of the last word that a token holds."""
+
+    def add(self, line: str, where: str) -> None:
+        self.lines.append(line.rstrip("\n"))
+        if line.lstrip().startswith("#") and "\t" not in line[:3]:
+            key, _, value = line.strip()[1:].partition("=")
+            self.comments[key.strip()] = value.strip()
+            self.columns = self.comments.pop("global.columns", "").split() or self.columns
+        else:
+            self._add_word(cells_of(line), where)
+
+    def _add_word(self, cells: Sequence[str], where: str) -> None:
+        word = dict(zip(self.columns, cells, strict=False))
+        ids = _ID.fullmatch(word.get("ID", str(self.covered + 1)))
+        if len(cells) != len(self.columns) or not ids or "FORM" not in word:
+            raise SenseAtlasError(
+                f"{where} is not a CoNLL-U word line: it needs {len(self.columns)} columns with "
+                "an ID and a FORM, separated by tabs. Mend it."
             )
-            lines = []
+        first, joint, last = ids.groups()
+        if joint != "." and int(first) > self.covered:  # not an empty node or a word's part
+            self.tokens.append(_Token(word["FORM"], "SpaceAfter=No" not in word.get("MISC", "")))
+            self.covered = int(last or first)
+        if self.tokens and not joint:
+            self.tokens[-1].words[len(self.lines) - 1] = word
+
+    def as_passage(self, document: Mapping[str, str]) -> Passage:
+        written = (f"{token.form} " if token.is_spaced else token.form for token in self.tokens)
+        text = self.comments.pop("text", "") or "".join(written).strip()
+        misc = self.columns.index("MISC") if "MISC" in self.columns else None
+        own = {key: value for key, value in self.comments.items() if value}
+        tokens = Tokens(tuple(self.lines), _spans(self.tokens, text), misc)
+        return Passage(text, fields={**document, **own}, original=tokens)
+
+
+def read(member: Member) -> Iterator[Passage]:
+    """Give a record for each sentence."""
+    document: dict[str, str] = {}
+    sentence = _Sentence(_COLUMNS.split())
+    for number, line in enumerate(chain(lines_of(member), [""]), 1):
+        if line.strip():
+            sentence.add(line, f"Line {number} of {member.name}")
+            continue
+        if "newdoc id" in sentence.comments:
+            document = {"document": sentence.comments.pop("newdoc id")}
+        if sentence.tokens:
+            yield sentence.as_passage(document)
+            sentence = _Sentence(sentence.columns)
+        else:
+            sentence.comments.clear()
 
 
 def labelled_row(text: str, tokens: Tokens) -> Row:

@@ -27,16 +27,21 @@ _LONGEST_CELL_LINES = 1000
 csv.field_size_limit(limits.MAX_RECORD_CHARACTERS)
 
 
-def _split(lines: list[str], separator: str, is_unquoted: bool = False) -> list[list[str]]:
-    quoting: Any = csv.QUOTE_NONE * is_unquoted
+def _quoting(*, is_unquoted: bool) -> Any:
+    return csv.QUOTE_NONE if is_unquoted else csv.QUOTE_MINIMAL
+
+
+def _split(lines: list[str], separator: str, *, is_unquoted: bool = False) -> list[list[str]]:
+    quoting = _quoting(is_unquoted=is_unquoted)
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=quoting)
     try:
         return [row for row in rows if any(map(str.strip, row))]
     except csv.Error:  # an unclosed quote ran past the limit for a cell
-        return _split(lines, separator, True)
+        return _split(lines, separator, is_unquoted=True)
 
 
 def names_text_column(lines: list[str], separator: str) -> bool:
+    """Whether one of the first lines, cut at the separator, has a heading such as "text"."""
     rows = _split(lines[:30], separator)
     return any(len(row) > 1 and TEXT_NAMES.intersection(map(fold, row)) for row in rows)
 
@@ -45,14 +50,16 @@ def _find_separator(lines: list[str]) -> str | None:
     """The one that most regularly gives several columns; None for a single column."""
     if any(fold(line.strip('"\n')) in TEXT_NAMES for line in lines[:5]):
         return None
-    best, best_score = None, 0.5
+    best = None
+    best_score = 0.5
     for separator in _SEPARATORS:
         rows = _split(lines, separator)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         score = max(widths.values(), default=0) / max(len(rows), 1)
         score += names_text_column(lines, separator)
         if score > best_score:
-            best, best_score = separator, score
+            best = separator
+            best_score = score
     return best
 
 
@@ -64,12 +71,10 @@ def _quotes_are_text(lines: list[str]) -> bool:
 
 
 def _has_stray_quote(line: str, tabs: int) -> bool:
+    if '"' not in line or line.count("\t") != tabs:
+        return False
     try:
-        list(
-            csv.reader(
-                [line] * ('"' in line and line.count("\t") == tabs), delimiter="\t", strict=True
-            )
-        )
+        list(csv.reader([line], delimiter="\t", strict=True))
     except csv.Error:
         return True
     return False
@@ -98,12 +103,12 @@ def _cells(lines: Iterable[str], name: str) -> Iterator[list[str]]:
         lines = _requoted(lines, sample[-1].count("\t"))
     # pandas' C engine merges rows at a stray quote in silence, and its Python engine is this
     # reader with a high cost for each column.
-    quoting: Any = csv.QUOTE_NONE * is_unquoted
+    first_rows = _split(sample, separator, is_unquoted=is_unquoted)[:30]
     rows = csv.reader(
         map(_without_spaces_after_quote, chain(sample, lines)),
         delimiter=separator,
-        quoting=quoting,
-        skipinitialspace=not any(map(gives_offsets, _split(sample, separator, is_unquoted)[:30])),
+        quoting=_quoting(is_unquoted=is_unquoted),
+        skipinitialspace=not any(map(gives_offsets, first_rows)),
         strict=True,
     )
     row_start = 1
@@ -132,7 +137,8 @@ def _single_column(lines: Iterable[str]) -> Iterator[list[str]]:
     for line in lines:
         if held and ('"' in line.replace('""', "") or len(held) > _LONGEST_CELL_LINES):
             if _is_one_cell(whole := "".join([*held, line]).strip()):
-                held, line = [], whole
+                held = []
+                line = whole
             yield from ([row.strip()] for row in held)
             held = []
         if held or (
@@ -142,13 +148,16 @@ def _single_column(lines: Iterable[str]) -> Iterator[list[str]]:
         ):
             held.append(line)
         else:
-            yield [text[1:-1].replace('""', '"') if _is_one_cell(text := line.strip()) else text]
+            text = line.strip()
+            yield [text[1:-1].replace('""', '"') if _is_one_cell(text) else text]
     yield from ([row.strip()] for row in held)
 
 
 def rows_in(lines: Iterable[str], member: Member) -> Iterator[Row]:
+    """Give the rows of a table's lines."""
     return rows_of(_cells(lines, member.name), member.name, member.options.text_column)
 
 
 def read(member: Member) -> Iterator[Row]:
+    """Give the table's rows."""
     return rows_in(lines_of(member), member)

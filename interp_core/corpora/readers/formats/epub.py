@@ -13,10 +13,11 @@ from interp_core.corpora.readers import markup
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.formats.html import HTML
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 
 
 def read(member: Member) -> Iterator[Passage]:
+    """Give a record for each paragraph."""
     with zipfile.ZipFile(member.whole()) as archive:
         try:
             container: Any = etree.fromstring(archive.read("META-INF/container.xml"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from interp_core.corpora.readers import markup
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import text_of
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 
 _BLOCKS = (
     "address article aside blockquote body caption dd details div dl dt figcaption footer form "
@@ -16,4 +16,5 @@ HTML = markup.Dialect(set(_BLOCKS.split()), set(_LEFT_OUT.split()), {"br"}, {"ti
 
 
 def read(member: Member) -> Iterator[Passage]:
+    """Give a record for each block of text."""
     return markup.paragraphs(text_of(member), HTML, member.name, is_html=True)

@@ -24,13 +24,16 @@ def _invalid(name: str, line: int, error: Exception) -> SenseAtlasError:
 
 
 def _whole_document(lines: Iterable[str], name: str) -> list[Any]:
-    parts, size = [], 0
+    parts = []
+    size = 0
     for line in lines:
         parts.append(line)
         if (size := size + len(line)) > limits.MAX_IN_MEMORY_BYTES:
             remedy = f"Save {name} with one object a line."
             limits.check_limit("characters or more", size, limits.MAX_IN_MEMORY_BYTES, remedy)
-    text, values, position = "".join(parts), [], 0
+    text = "".join(parts)
+    values = []
+    position = 0
     try:
         while found := _NEXT_VALUE.search(text, position):
             value, position = json.JSONDecoder().raw_decode(text, found.start())
@@ -68,6 +71,7 @@ def _wrapped_lists(value: Any, column: str | None, depth: int = 0) -> Iterator[l
 
 
 def rows_in(lines: Iterable[str], member: Member) -> Iterator[Row]:
+    """Give the objects in some lines of JSON, as rows."""
     values = _values(lines, member.name)
     first = list(islice(values, 2))
     if len(first) == 1 and isinstance(only := first[0][1], dict):
@@ -90,4 +94,5 @@ def rows_in(lines: Iterable[str], member: Member) -> Iterator[Row]:
 
 
 def read(member: Member) -> Iterator[Row]:
+    """Give the file's objects, as rows."""
     return rows_in(lines_of(member, limits.MAX_IN_MEMORY_BYTES), member)

@@ -11,7 +11,7 @@ from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import text_of
 from interp_core.corpora.readers.formats.html import HTML
 from interp_core.foundations import limits
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 
 _FRONT_MATTER = re.compile(
     r"\A\s*(?:---\n[\w-]+:.*?\n(?:---|\.\.\.)|\+\+\+\n.*?\n\+\+\+)\n", re.DOTALL
@@ -20,7 +20,9 @@ _DEEPEST = 120  # two for each level of a list; the parser would drop the rest i
 
 
 def read(member: Member) -> Iterator[Passage]:
-    text, most = text_of(member), 10 * limits.MAX_RECORD_CHARACTERS
+    """Give a record for each block of text."""
+    text = text_of(member)
+    most = 10 * limits.MAX_RECORD_CHARACTERS
     limits.check_limit("characters", len(text), most, "Split the Markdown file.")
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 3}).enable(
         ["table", "strikethrough"]

@@ -11,8 +11,10 @@ from interp_core.foundations.errors import SenseAtlasError
 
 
 def read(member: Member) -> Iterator[Row]:
+    """Give the table's rows."""
     try:
-        facts = parquet.read_metadata(source := member.whole())
+        source = member.whole()
+        facts = parquet.read_metadata(source)
         groups = map(facts.row_group, range(facts.num_row_groups))
         member.budget.check(sum(group.total_byte_size for group in groups))
         # A repeated value stays one copy until its row is asked for, and so can be counted.

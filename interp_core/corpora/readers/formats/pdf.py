@@ -11,7 +11,7 @@ import pypdfium2
 from interp_core.corpora.readers import wrapping
 from interp_core.corpora.readers.archives import Member
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 
 _pdfium = threading.Lock()  # it is not safe between threads
 _LINE = re.compile(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?")  # those two mark a hyphen at a line's end
@@ -22,7 +22,8 @@ def _pages(member: Member) -> list[list[str]]:
     try:
         with _pdfium, contextlib.closing(pypdfium2.PdfDocument(member.whole().read())) as document:
             for page in document:
-                member.budget.spend(len(text := page.get_textpage().get_text_bounded()))
+                text = page.get_textpage().get_text_bounded()
+                member.budget.spend(len(text))
                 pages.append([line.strip() for line in _LINE.findall(text) if line.strip()])
                 page.close()
     except pypdfium2.PdfiumError as error:
@@ -38,6 +39,7 @@ def _pages(member: Member) -> list[list[str]]:
 
 
 def read(member: Member) -> Iterator[Passage]:
+    """Give a record for each paragraph, with the page that it starts on."""
     pages = _pages(member)
     edges = Counter(
         e for lines in pages for e in {re.sub(r"\d+", "", s) for s in lines[:1] + lines[-1:]}

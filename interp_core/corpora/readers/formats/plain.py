@@ -10,7 +10,7 @@ from interp_core.corpora.readers.decoding import lines_of
 from interp_core.corpora.readers.formats import delimited, json_records
 from interp_core.corpora.readers.tables import Row
 from interp_core.foundations import limits
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 
 _SAMPLE_LINES = 400
 _GUTENBERG = re.compile(
@@ -45,6 +45,7 @@ def _running_text(lines: Iterable[str], fields: dict[str, str]) -> Iterator[Pass
 
 
 def read(member: Member) -> Iterator[Row | Passage]:
+    """Give a record for each line, or the rows of a table or of JSON that was saved as text."""
     rest = lines_of(
         member,
         limits.MAX_IN_MEMORY_BYTES

@@ -12,9 +12,10 @@ from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import text_of
 from interp_core.corpora.readers.wrapping import ENDS_SENTENCE
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 
-_LONGEST_PAUSE_MS, _MOST_CUES = 3000, 8
+_LONGEST_PAUSE_MS = 3000  # a longer silence ends a sentence
+_MOST_CUES = 8  # captions without punctuation must end somewhere
 # A cue's name, and comments and styles, would be taken for the end of the cue before.
 _NOT_SPOKEN = re.compile(
     r"(?<=\n\n)(?:(?:NOTE|STYLE|REGION)\b.*\n(?:.+\n)*|(?!.*-->).+\n(?=.*-->))"
@@ -22,6 +23,7 @@ _NOT_SPOKEN = re.compile(
 
 
 def read(member: Member) -> Iterator[Passage]:
+    """Give a record for each spoken sentence, with its time."""
     text = text_of(member)
     kind = "vtt" if text.startswith("WEBVTT") or member.suffix == ".vtt" else "srt"
     try:

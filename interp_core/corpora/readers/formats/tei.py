@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from interp_core.corpora.readers import markup
 from interp_core.corpora.readers.archives import Member
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 
 _TEI = markup.Dialect(
     blocks=set("ab body cell div head item lg opener closer p sp stage text u".split()),
@@ -24,4 +24,5 @@ _TEI = markup.Dialect(
 
 
 def read(member: Member) -> Iterator[Passage]:
+    """Give a record for each paragraph, speech or stanza."""
     return markup.paragraphs(member.whole().read(), _TEI, member.name)  # XML names its encoding

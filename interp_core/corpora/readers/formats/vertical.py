@@ -6,7 +6,7 @@ from itertools import chain
 
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import lines_of
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 from interp_core.text.detokenise import detokenise
 
 _TAG = re.compile(r"<(/?)([\w.:-]+)(\s[^<>]*|/)?>")
@@ -17,7 +17,8 @@ _MOST_TOKENS = 20_000
 
 def read(member: Member) -> Iterator[Passage]:
     """A record for each sentence, with the attributes of the tags around it as columns."""
-    has_glue, is_glued = b"<g/>" in member.head or b"<g />" in member.head, False
+    has_glue = b"<g/>" in member.head or b"<g />" in member.head
+    is_glued = False
     tokens: list[str] = []
     around: dict[str, dict[str, str]] = {}
     for line in map(str.strip, chain(lines_of(member), [""])):
@@ -38,4 +39,4 @@ def read(member: Member) -> Iterator[Passage]:
         elif tag and name in _BREAKS:
             around.pop(tag[2], None)
             if not tag[1]:
-                around[tag[2]] = {k: (a or b)[:200] for k, a, b in _ATTRIBUTE.findall(tag[3] or "")}
+                around[tag[2]] = {k: a or b for k, a, b in _ATTRIBUTE.findall(tag[3] or "")}

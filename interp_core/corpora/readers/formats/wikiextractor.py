@@ -7,13 +7,15 @@ from itertools import chain
 
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import lines_of
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 
 _FACTS = re.compile(r'\b(title(?==")|url(?=="http))="([^"]*)"')
 
 
 def read(member: Member) -> Iterator[Passage]:
-    fields, paragraphs = dict[str, str](), list[str]()
+    """Give a record for each article, with its title and address."""
+    fields = dict[str, str]()
+    paragraphs = list[str]()
     for line in chain(lines_of(member), ["</doc>"]):
         if line.startswith("<doc "):
             fields = {name: html.unescape(value) for name, value in sorted(_FACTS.findall(line))}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from interp_core.corpora.readers import markup
 from interp_core.corpora.readers.archives import Member
-from interp_core.foundations.records import Passage
+from interp_core.foundations.passages import Passage
 
 _WORD = markup.Dialect(
     {"p"}, {"del", "moveFrom", "Fallback", "rt"}, {"tab", "br", "cr"}, text_only_in="t"
@@ -14,6 +14,7 @@ _WORD = markup.Dialect(
 
 
 def read(member: Member) -> Iterator[Passage]:
+    """Give a record for each paragraph."""
     with zipfile.ZipFile(member.whole()) as archive:
         for part in ("document", "footnotes", "endnotes"):
             if (name := f"word/{part}.xml") in member.holds:

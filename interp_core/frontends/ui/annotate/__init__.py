@@ -1,1 +1,1 @@
-"""The parts of the Annotate page."""
+"""The Annotate page."""

@@ -1,14 +1,18 @@
 """The text boxes of the Annotate page. Their text is the user's draft, kept on the server."""
 
+import contextlib
 from functools import partial
 from itertools import takewhile
 
 import streamlit as st
 
-from interp_core.features.annotation import drafts
+from interp_core.foundations import drafts
+from interp_core.foundations.errors import SenseAtlasError
 from interp_core.frontends.ui import changes, components, uploads
 from interp_core.frontends.ui.annotate.examples import EXAMPLES
 from interp_core.frontends.ui.server import action, workspace
+from interp_core.labelling.corrections import load_corrections
+from interp_core.tasks.annotate.following import still_followed
 
 BOXES = {"first": "Text", "second": "Second text"}
 _WORTH_KEEPING = 20  # characters
@@ -24,20 +28,31 @@ def _replace(box: str, text: str) -> None:
     drafts.save_draft(workspace(), box, text, replaces=_draft(box).text not in _READY_MADE)
 
 
+def _kept_letters(old: str, new: str) -> int:
+    """How much of the old text the new one still begins and ends with."""
+    from_start = takewhile(bool, map(str.__eq__, old, new))
+    from_end = takewhile(bool, map(str.__eq__, reversed(old), reversed(new)))
+    return sum(from_start) + sum(from_end)
+
+
 def _typed(box: str, text: str, began_from: str) -> None:
     """What another tab wrote meanwhile, or what was pasted over, can be brought back."""
-    old = _draft(box).text
-    ends = (zip(old[::way], text[::way], strict=False) for way in (1, -1))
-    kept = sum(1 for pairs in ends for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-    is_others = old not in (began_from, st.session_state.get(f"typed:{box}"))
-    if is_others or (len(old) > _WORTH_KEEPING and kept < len(old) / 2):
+    old = _draft(box)
+    is_others = old.text not in (began_from, st.session_state.get(f"typed:{box}"))
+    is_pasted_over = _WORTH_KEEPING < len(old.text) > 2 * _kept_letters(old.text, text)
+    if is_others or is_pasted_over:
         _replace(box, text)
     else:
-        drafts.save_draft(workspace(), box, text)
+        following: tuple[str, ...] = ()
+        with contextlib.suppress(SenseAtlasError):  # damaged corrections must not cost the text
+            following = still_followed(old.text, text, load_corrections(workspace()), old.followed)
+        drafts.save_draft(workspace(), box, text, followed=following)
     st.session_state[f"typed:{box}"] = text
 
 
 def examples() -> None:
+    """Show the ready-made sentences, one for each language."""
+
     def use(chosen: str) -> None:
         for box, text in zip(BOXES, EXAMPLES.get(chosen, ()), strict=False):
             _replace(box, text)
@@ -47,13 +62,15 @@ def examples() -> None:
 
 
 def upload() -> None:
+    """Show the box for a file, whose text replaces the first box's."""
     if text := uploads.read_upload("Annotate a file", "text-file", uploads.text_of):
         _replace("first", text)
         changes.renew("text-file")
         st.rerun()
 
 
-def text_box(box: str) -> str:
+def text_box(box: str) -> drafts.Draft:
+    """Show a box with its draft, and the ways to clear it or to bring an earlier text back."""
     draft = _draft(box)
     components.live_text(box, BOXES[box], draft.text, partial(_typed, box))
     if draft.earlier or draft.text not in _READY_MADE:
@@ -67,4 +84,4 @@ def text_box(box: str) -> str:
                 st.button(
                     "Clear", f"clear:{box}", on_click=action(_replace, box, ""), type="tertiary"
                 )
-    return draft.text
+    return draft

@@ -1,47 +1,34 @@
-"""All about one annotated word, and the control that corrects it."""
+"""All about one annotated word."""
 
 import html
-from dataclasses import replace
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from interp_core.corpora.library import list_corpora
-from interp_core.features.annotation.annotator import Annotator
-from interp_core.features.annotation.corrections import (
-    Correction,
-    axes_of,
-    correction_for,
-    labels_like,
-    load_corrections,
-    remove_corrections,
-    save_correction,
-)
-from interp_core.features.annotation.results import Annotation, Word
-from interp_core.features.annotation.similar import similar_examples
-from interp_core.foundations import limits
-from interp_core.foundations.records import Context, targets_of
-from interp_core.foundations.storage import digest
-from interp_core.foundations.supersenses import PLAIN_NAMES, full_name
+from interp_core.foundations.passages import targets_of
+from interp_core.foundations.supersenses import full_name
+from interp_core.foundations.use import Use
 from interp_core.frontends.figures.axes import profile_figure
-from interp_core.frontends.ui import changes
-from interp_core.frontends.ui.components import NO_LABEL, label_colour
-from interp_core.frontends.ui.server import NO_TOOLS, action, workspace
-from interp_core.frontends.ui.text import inert, sentence_list
+from interp_core.frontends.ui.annotate.correcting import CorrectedText, show_correction_box
+from interp_core.frontends.ui.annotate.labelled_text import NO_LABEL, label_colour
+from interp_core.frontends.ui.server import NO_TOOLS, workspace
+from interp_core.frontends.ui.text import sentence_list
+from interp_core.labelling.annotation import Annotation, Word
+from interp_core.labelling.annotator import Annotator
 from interp_core.labelling.labeller import Labeller
+from interp_core.tasks.annotate.similar import similar_examples
 from interp_core.wordnet.dictionary import find_wordnet
-
-_LONGEST_LABEL = 60
 
 
 def _summary(annotation: Annotation, word: Word, labeller: Labeller) -> str:
+    number_format = ".0%" if labeller.gives_probabilities else ".3g"
     lines = [
-        f"{html.escape(full_name(label))} "
-        f'<span class="sa-faint">{score:{".0%" if labeller.gives_probabilities else ".3g"}}</span>'
+        f'{html.escape(full_name(label))} <span class="sa-faint">{score:{number_format}}</span>'
         for label, score in word.top
     ] or ["Read as a function word or punctuation."]
     if word.corrected:
-        own = f"<b>{html.escape(full_name(word.label or NO_LABEL))} ✎</b> your correction"
+        own = f"<b>{html.escape(full_name(word.label or NO_LABEL))} ✎</b> your label"
         lines = [own, *(f'<span class="sa-faint">The model: {line}</span>' for line in lines[:1])]
     if word.sense and labeller.wordnet:
         gloss = html.escape(labeller.wordnet.gloss(word.sense))
@@ -57,70 +44,20 @@ def _summary(annotation: Annotation, word: Word, labeller: Labeller) -> str:
     )
 
 
-def _tidy(typed: str | None) -> str:
-    return " ".join((typed or "").split()) or NO_LABEL
-
-
-def _correction_box(annotation: Annotation, word: Word, axes: str, made: Correction | None) -> None:
-    current = correction_for(annotation, word, word.label, axes)
-    key = f"correct:{digest(current, word.corrected)}"
-    own = sorted({c.label for c in load_corrections(workspace()) if c.label} - PLAIN_NAMES.keys())
-    known = filter(None, [word.label, *own, *annotation.labels])
-    names = {full_name(label): label for label in known}
-
-    def correct(label: str | None) -> None:
-        length = len(label or "")
-        limits.check_limit("characters", length, _LONGEST_LABEL, "Choose a shorter label.")
-        save_correction(workspace(), replace(current, label=label))
-
-    def may_mean(typed: str) -> list[str]:
-        alike = labels_like(typed, names.values())
-        return [] if typed in (*names, *alike, NO_LABEL) else alike
-
-    def accept(chosen: str | None) -> None:
-        if not may_mean(typed := _tidy(chosen)):
-            correct(None if typed == NO_LABEL else names.get(typed, typed))
-
-    first = full_name(word.label) if word.label else NO_LABEL
-    chosen = st.selectbox(
-        "Correct the label",
-        [*names, NO_LABEL],
-        0 if word.label else len(names),
-        help="Choose one, or type a category of your own.",
-        accept_new_options=True,
-        **changes.bound(key, first, accept),
-    )
-    if alike := may_mean(typed := _tidy(chosen)):
-        with st.container(horizontal=True):
-            for label in alike:
-                st.button(
-                    inert(f"Use {full_name(label)}"),
-                    on_click=action(correct, label),
-                    type="primary",
-                )
-            st.button(inert(f"Make a new category “{typed}”"), on_click=action(correct, typed))
-    if made:
-        if made.sentence != current.sentence:
-            st.caption(inert(f"Carried over from “{made.sentence[:200]}”"))
-        undo = action(remove_corrections, workspace(), [made.id])
-        st.button("Undo correction", key=f"undo:{made.id}", on_click=undo)
-
-
-def show_word(
-    annotation: Annotation, word: Word, annotator: Annotator, made: Correction | None
-) -> None:
-    labeller, basis = annotator.labeller, annotator.request.labels.basis
-    assert basis
+def show_word(text: CorrectedText, word: Word, annotator: Annotator) -> None:
+    """Show a word's labels and gloss, the way to correct it, and examples that are like it."""
+    annotation = text.annotation
+    labeller = annotator.labeller
+    axes = annotator.request.labels.axes
+    assert axes
     st.html(_summary(annotation, word, labeller))
-    _correction_box(annotation, word, axes_of(basis), made)
+    show_correction_box(text, word, axes)
     wordnet = find_wordnet()
-    if labeller.space and wordnet and (examples := similar_examples(word, labeller.space, wordnet)):
-        targets = targets_of(examples)
-        contexts = [Context(p.text, t.start, t.end) for p, t in zip(examples, targets, strict=True)]
-        st.html(
-            "<b>Similar labelled examples</b>"
-            + sentence_list(contexts, (t.labels[0] for t in targets))
-        )
+    examples = similar_examples(word, labeller.space, wordnet) if labeller.space and wordnet else []
+    if examples:
+        labels = (target.labels[0] for target in targets_of(examples))
+        uses = (Use(*example.place) for example in examples)
+        st.html("<b>Similar labelled examples</b>" + sentence_list(uses, labels))
     if word.coordinates is not None:
         with st.expander(f"All {len(annotation.labels)} coordinates"):
             values = dict(zip(annotation.labels, word.coordinates.tolist(), strict=True))

@@ -1,1 +1,1 @@
-"""The parts of the Axes page."""
+"""The Axes page."""

@@ -1,1 +1,1 @@
-"""The parts of the Compare page."""
+"""The Compare page."""

@@ -1,1 +1,1 @@
-"""The parts of the Profile page."""
+"""The Profile page."""

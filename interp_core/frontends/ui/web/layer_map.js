@@ -29,6 +29,9 @@ class LayerMap {
     this.play = element(bar, "button", { textContent: "▶", ariaLabel: "Play through the layers" });
     this.caption = element(bar, "output");
     this.slider = element(bar, "input", { type: "range", min: 0, ariaLabel: "Layer" });
+    this.outside = element(bar, "button", { textContent: "Marked use out of view", hidden: true });
+    this.outside.onclick = () => this.zoomTo(WHOLE);
+    this.hidden = new Set(); // the names of the groups that were switched off in the legend
     this.root.inert = true; // until there is something to draw
     const save = element(bar, "button", { textContent: "SVG", ariaLabel: "Download as SVG" });
     this.places = new Map(); // row -> [x, y], as now drawn
@@ -74,7 +77,7 @@ class LayerMap {
 
   save() {
     const { word, model } = this.data;
-    const text = `“${word}” at layer ${this.layer} of ${model}`.replace(/[<&]/g, (c) => `&#${c.charCodeAt(0)};`);
+    const text = `“${word}” at ${this.title.toLowerCase()} of ${model}`.replace(/[<&]/g, (c) => `&#${c.charCodeAt(0)};`);
     const { layout, data, clientWidth: width, clientHeight: height } = this.plot;
     const titled = { ...layout, title: { text, font: { size: 15 } }, margin: { ...layout.margin, t: 44 } };
     const filename = `${word}-layer-${this.layer}`;
@@ -85,6 +88,10 @@ class LayerMap {
     return Math.min(this.chosenLayer ?? Infinity, this.data.figure.frames.length - 1);
   }
 
+  get title() {
+    return this.data.figure.titles[this.layer];
+  }
+
   theme() {
     const read = (name) => getComputedStyle(this.root).getPropertyValue(`--st-${name}`).trim();
     return { ink: read("text-color"), paper: read("background-color"), font: read("font") };
@@ -92,7 +99,7 @@ class LayerMap {
 
   update(Plotly, data, send) {
     this.root.inert = false;
-    if (data.word !== this.data?.word) this.places.clear();
+    if (data.word !== this.data?.word) (this.places.clear(), this.hidden.clear());
     Object.assign(this, { Plotly, data, send }, this.readAddress());
     this.slider.max = data.figure.frames.length - 1;
     this.draw();
@@ -149,6 +156,7 @@ class LayerMap {
       ...trace,
       x: x[index],
       y: y[index],
+      visible: trace.showlegend && this.hidden.has(trace.name) ? "legendonly" : true,
       selectedpoints:
         selected.size && trace.marker.symbol !== "star"
           ? trace.customdata.flatMap((row, i) => (selected.has(row) ? [i] : []))
@@ -177,6 +185,10 @@ class LayerMap {
     const pick = (event) => this.send(event.points.map((point) => point.customdata));
     this.plot.on("plotly_selected", (event) => (event?.lassoPoints ? pick(event) : null));
     this.plot.on("plotly_click", pick);
+    this.plot.on("plotly_restyle", () => {
+      const off = this.plot.data.filter((trace) => trace.visible === "legendonly");
+      this.hidden = new Set(off.map((trace) => trace.name));
+    });
     this.plot.on("plotly_deselect", () => this.send([]));
     this.plot.on("plotly_doubleclick", () => (this.tool === "lasso" ? this.send([]) : this.zoomTo(WHOLE)));
     this.plot.on("plotly_relayout", (change) => {
@@ -192,11 +204,26 @@ class LayerMap {
     this.zoom = zoom;
     this.writeAddress("zoom", zoom === WHOLE ? null : zoom.join(","));
     if (zoom === WHOLE) this.draw();
+    this.warnIfOutside();
+  }
+
+  // A star, or the one use in question, that the zoom has left behind.
+  warnIfOutside() {
+    const [left, right, bottom, top] = this.zoom;
+    const goals = this.data.figure.frames[this.layer].data;
+    const sole = this.data.selected.length === 1 ? this.data.selected[0] : null;
+    const isOutside = (x, y) => x < left || x > right || y < bottom || y > top;
+    this.outside.hidden = !this.data.figure.data.some((trace, index) =>
+      trace.customdata.some(
+        (row, i) => (trace.marker.symbol === "star" || row === sole) && isOutside(goals[index].x[i], goals[index].y[i]),
+      ),
+    );
   }
 
   glide() {
     this.slider.value = this.layer;
-    this.caption.textContent = `Layer ${this.layer}`;
+    this.caption.textContent = this.title;
+    this.warnIfOutside();
     cancelAnimationFrame(this.animation);
     const from = new Map(this.places);
     const shown = new Map(this.plot.layout.annotations.map((label) => [label.text, { ...label }]));

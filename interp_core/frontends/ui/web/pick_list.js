@@ -4,7 +4,7 @@ function element(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-function addBar(cell, { value, interval, mark, is_faint }) {
+function addBar(cell, { value, interval, is_faint }) {
   const track = element(cell, "div", { className: is_faint ? "sa-bar sa-bar-faint" : "sa-bar" });
   const span = (className, from, to) =>
     Object.assign(element(track, "span", { className }).style, {
@@ -13,7 +13,6 @@ function addBar(cell, { value, interval, mark, is_faint }) {
     });
   span("sa-bar-value", 0, value);
   if (interval) span("sa-bar-interval", ...interval);
-  if (mark !== null) span("sa-bar-mark", mark, mark);
 }
 
 export default function ({ data, parentElement, setStateValue }) {

@@ -1,1 +1,1 @@
-"""The parts of the Word map page."""
+"""The Word map page."""

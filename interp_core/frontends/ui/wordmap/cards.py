@@ -1,79 +1,107 @@
 """A card for each sense, under the word's counts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 
 import streamlit as st
 
-from interp_core.features.senses.clusters import OTHER_USES, Cluster
-from interp_core.features.wordmap.word_map import WordMap
 from interp_core.foundations.supersenses import full_name
+from interp_core.foundations.use import Use
+from interp_core.foundations.wording import percent
 from interp_core.frontends.figures import style
 from interp_core.frontends.ui.text import sentence_list
+from interp_core.senses.division import OTHER_USES, Division, Sense, firmness_in_words
+from interp_core.senses.shares import Share
+from interp_core.tasks.wordmap.word_map import WordMap
 
 _PATTERNS_SHOWN = 4
+_COLLOCATES_SHOWN = 3
+_FIRMNESS = {
+    "firm": "Other samples of the uses give this sense too.",
+    "fairly firm": "Other samples of the uses give much the same sense.",
+    "weak": "Other samples of the uses often divide it differently.",
+}
 
 
-def percent(share: float) -> str:
-    return f"{share:.1%}" if 0 < share < 0.0095 else f"{share:.0%}"
-
-
-def _share(share: Mapping[str, float], size: int) -> str:
-    if not share:
+def _share(share: Share | None, size: int) -> str:
+    if share is None:
         return f"{size} so far"
-    low, high = percent(share["low"]), percent(share["high"])
-    return percent(share["share"]) + f" ({low[:-1]}–{high})" * (low != high)
+    low = percent(share.low)
+    high = percent(share.high)
+    if low == high:
+        return percent(share.share)
+    return f"{percent(share.share)} ({low.removesuffix('%')}–{high})"
 
 
 def _line(title: str, items: Iterable[str]) -> str:
     listed = escape(", ".join(items))
-    return f'<p dir="auto"><span class="sa-faint">{title}</span> {listed}</p>' * bool(listed)
+    return f'<p dir="auto"><span class="sa-faint">{title}</span> {listed}</p>' if listed else ""
 
 
-def _card(
-    word_map: WordMap, cluster: Cluster, share: Mapping[str, float], starred: Sequence[int]
-) -> str:
-    first, *others = (word_map.contexts[row] for row in dict.fromkeys([*starred, *cluster.typical]))
-    gloss = cluster.definition or cluster.gloss or ""
-    patterns = [pattern for pattern in cluster.patterns if pattern.label != OTHER_USES]
-    summary = " · ".join(p.label for p in patterns[:_PATTERNS_SHOWN]) or ", ".join(
-        cluster.keywords[:3]
-    )
+def _header(sense: Sense, share: Share | None) -> str:
+    tags = ""
+    if sense.is_phrase:
+        tags = '<span class="sa-tag" title="A fixed phrase with a meaning of its own">phrase</span>'
+    elif firmness := firmness_in_words(sense.firmness):
+        tags = f'<span class="sa-tag" title="{_FIRMNESS[firmness]}">{firmness}</span>'
     return (
-        f'<article class="sa-card" style="--tint: {style.colour(cluster.id)}"><header>'
-        f'<b dir="auto">{escape(cluster.label)}</b><span class="sa-faint" '
-        f'title="Share of all uses, and its 95% interval">{_share(share, cluster.size)}</span>'
-        "</header>"
-        + f'<p class="sa-gloss">{escape(gloss)}</p>' * bool(gloss)
-        + sentence_list([first], ["★"] * bool(starred))
-        + f"<details><summary>{escape(summary or 'more')}</summary>"
-        + _line("In its place:", cluster.substitutes)
-        + _line("Patterns:", (f"{pattern.label} ({pattern.size})" for pattern in patterns))
-        + _line("Collocates:", cluster.keywords)
-        + _line(f"{cluster.size} on the map:", filter(None, [full_name(cluster.supersense or "")]))
-        + f"{sentence_list(others, ['★'] * (len(starred) - 1))}</details></article>"
+        f'<header><div><b dir="auto">{escape(sense.label)}</b>{tags}</div>'
+        '<span class="sa-faint" title="Share of all uses, and its 95% interval">'
+        f"{_share(share, sense.size)}</span></header>"
     )
 
 
-def show_cards(word_map: WordMap, detail: int, saved_as: str | None) -> None:
-    clustering = word_map.clustering(detail)
-    clusters = clustering.clusters
-    verdict = (
-        f"{len(clusters)} senses" if len(clusters) > 1 else "One sense: these uses do not divide"
-    )
-    if saved_as:
-        verdict = f"Your senses, “{escape(saved_as)}”"
-    counts = (
-        f" · {word_map.total:,} uses, {word_map.per_million:,.1f} per million words"
-        if word_map.tally
-        else " so far"
-    )
-    cards = (
-        _card(
-            word_map, c, share, [r for r in clustering.starred if clustering.assignment[r] == c.id]
-        )
-        for c, share in zip(clusters, word_map.shares(detail), strict=True)
-    )
-    st.html(f'<p class="sa-counts"><strong>{verdict}</strong>{counts}</p>{"".join(cards)}')
+def _details(sense: Sense, more_examples: str) -> str:
+    patterns = [pattern for pattern in sense.patterns if pattern.label != OTHER_USES]
+    summary = " · ".join(pattern.label for pattern in patterns[:_PATTERNS_SHOWN])
+    summary = summary or ", ".join(sense.collocates[:_COLLOCATES_SHOWN]) or "more"
+    firmness = firmness_in_words(sense.firmness)
+    lines = [
+        _line("In its place:", sense.substitutes),
+        _line("Patterns:", (f"{pattern.label} ({pattern.size})" for pattern in patterns)),
+        _line("Collocates:", sense.collocates),
+        _line(f"{sense.size} on the map:", [full_name(sense.supersense or "")]),
+        f'<p class="sa-faint">{_FIRMNESS[firmness]}</p>' if firmness else "",
+    ]
+    return f"<details><summary>{escape(summary)}</summary>{''.join(lines)}{more_examples}</details>"
+
+
+def _card(uses: Sequence[Use], sense: Sense, share: Share | None, starred: Sequence[int]) -> str:
+    rows = list(dict.fromkeys([*starred, *sense.typical]))
+    examples = [uses[row] for row in rows]
+    notes = ["★" if row in starred else "" for row in rows]
+    gloss = sense.definition or sense.gloss
+    classes = "sa-card sa-weak" if firmness_in_words(sense.firmness) == "weak" else "sa-card"
+    parts = [
+        _header(sense, share),
+        f'<p class="sa-gloss">{escape(gloss)}</p>' if gloss else "",
+        sentence_list(examples[:1], notes[:1]),
+        _details(sense, sentence_list(examples[1:], notes[1:])),
+    ]
+    tint = style.colour(sense.id)
+    return f'<article class="{classes}" style="--tint: {tint}">{"".join(parts)}</article>'
+
+
+def _verdict(division: Division) -> str:
+    if division.saved_as:
+        return f"Your senses, “{escape(division.saved_as)}”"
+    if len(division.senses) == 1:
+        return "One sense: these uses do not divide"
+    return f"{len(division.senses)} senses"
+
+
+def show_cards(word_map: WordMap, detail: int) -> None:
+    """Show the word's counts, and its senses from the largest down."""
+    division = word_map.division(detail)
+    counts = " so far"
+    if tally := word_map.tally:
+        counts = f" · {tally.total:,} uses, {tally.per_million:,.1f} per million words"
+    shares = dict(enumerate(word_map.shares(detail)))
+    cards = []
+    for sense in division.senses:
+        starred = [row for row in division.starred if division.assignment[row] == sense.id]
+        cards.append(_card(word_map.uses, sense, shares.get(sense.id), starred))
+    heading = f'<p class="sa-counts"><strong>{_verdict(division)}</strong>{counts}</p>'
+    st.html(heading + "".join(cards))
     if not any(word_map.supersenses):
         st.caption("This model has no glosses or supersenses. `sense-atlas fit` makes them.")

@@ -5,8 +5,8 @@ import streamlit as st
 from interp_core.corpora.corpus import STARTER, Corpus
 from interp_core.corpora.growing import describe_size
 from interp_core.corpora.library import starter_path
-from interp_core.datasets.wikipedia import GROWN_WORDS
-from interp_core.features.wordmap.request import MapRequest
+from interp_core.corpora.query import Query
+from interp_core.corpora.wikipedia import GROWN_WORDS
 from interp_core.frontends.ui import needs, recent, wikipedia
 from interp_core.frontends.ui.corpus_controls import corpus_names
 from interp_core.frontends.ui.server import action, is_shared
@@ -30,8 +30,9 @@ def _look_again_once_grown(corpus: Corpus) -> None:
         recent.rerun()
 
 
-def show_partial_corpora(request: MapRequest | None, *, has_map: bool) -> None:
-    for corpus in request.corpora if request else ():
+def show_partial_corpora(query: Query, *, has_map: bool) -> None:
+    """Say which of a query's corpora are still arriving."""
+    for corpus in query.corpora:
         if corpus.name == STARTER and corpus.path != starter_path():
             st.caption(
                 f"**Drawn from a first part of the starter corpus**: {corpus.n_words:,} words of "
@@ -51,23 +52,21 @@ def show_partial_corpora(request: MapRequest | None, *, has_map: bool) -> None:
 
 
 def switch_to_wikipedia_once_there(address: MapAddress) -> None:
+    """Go over to the Wikipedia corpus that the user asked for, once it has sentences."""
     if st.session_state.get("awaited") in corpus_names():
         address.change(corpus=st.session_state.pop("awaited"))
         st.rerun()
 
 
-def offer_wikipedia(request: MapRequest | None, total: int | None) -> None:
-    if request is None or total is None or total >= _FEW_USES:
+def offer_wikipedia(query: Query, total: int) -> None:
+    """Offer a larger corpus for a word with few uses."""
+    if total >= _FEW_USES:
         return
-    lang = detect_language(request.query, request.lang)
+    lang = detect_language(query.text, query.lang)
     name = f"wikipedia-{lang}"
     is_there = name in corpus_names()
-    is_first_start = request.corpora[0].name == STARTER and not needs.STARTER.find()
-    if (
-        is_first_start
-        or name in (c.name for c in request.corpora)
-        or (is_shared() and not is_there)
-    ):
+    is_first_start = query.corpora[0].name == STARTER and not needs.STARTER.find()
+    if is_first_start or name in (c.name for c in query.corpora) or (is_shared() and not is_there):
         return
 
     def use() -> None:

@@ -5,94 +5,133 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from interp_core.features.entries.applying import Ground, apply_senses
-from interp_core.features.entries.editing import Editor
-from interp_core.features.entries.saved import SavedSenses
-from interp_core.features.entries.shelf import Shelf
-from interp_core.features.senses.clusters import Clustering
-from interp_core.features.wordmap.request import MapRequest
-from interp_core.features.wordmap.word_map import WordMap
+from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.storage import digest
 from interp_core.frontends.ui import waiting
 from interp_core.frontends.ui.server import action, workspace
 from interp_core.frontends.ui.wordmap.view import MapAddress
+from interp_core.senses.division import Division
+from interp_core.senses.saved.editing import Editor
+from interp_core.senses.saved.library import SenseLibrary
+from interp_core.senses.saved.records import SavedSenses
+from interp_core.tasks.wordmap.request import MapRequest
+from interp_core.tasks.wordmap.word_map import WordMap, analysis_of, with_saved_senses
 
-MODELS_OWN = "(the model’s)"  # no saved name can have brackets
+MODELS_OWN = "model"  # no saved set has this id
 
 
 def offered(request: MapRequest) -> dict[str, SavedSenses | None]:
-    """By name. The last edited come first, and so are shown unless the address says otherwise."""
-    saved = Shelf(workspace()).of_word(request.headword)
-    return {**{each.name: each for each in saved}, MODELS_OWN: None}
+    """The senses that could be shown, by id. The last edited come first."""
+    saved = SenseLibrary(workspace()).of_word(request.query.headword)
+    return {**{each.id: each for each in saved}, MODELS_OWN: None}
+
+
+def title_of(senses: SavedSenses | None) -> str:
+    """What the list of senses calls one of its options."""
+    return f"Saved as “{senses.name}”" if senses else "The model’s senses"
+
+
+def chosen(address: MapAddress, request: MapRequest) -> SavedSenses | None:
+    """The saved senses that the address names, or else the word's last edited ones."""
+    options = offered(request)
+    titles = {id: title_of(senses) for id, senses in options.items()}
+    return options[address.one_of("the senses", "senses", list(titles), shown=titles.__getitem__)]
 
 
 @dataclass(frozen=True)
 class Shown:
+    """The map as it is on screen, with the senses that an edit would start from."""
+
     address: MapAddress
-    ground: Ground
-    saved: SavedSenses | None
     word_map: WordMap
     detail: int
+    saved: SavedSenses | None
+    is_ready: bool
+    """Until the map is whole and the saved senses are laid over it, it has the model's."""
 
     @classmethod
     def of(
-        cls,
-        address: MapAddress,
-        request: MapRequest,
-        found: WordMap,
-        saved: SavedSenses | None,
-        detail: int,
+        cls, address: MapAddress, found: WordMap, saved: SavedSenses | None, detail: int
     ) -> "Shown":
-        """Until the map is whole and the saved senses are laid over it, it has the model's."""
-        state = st.session_state
-        if "ground" not in state or state["ground"].found is not found:
-            state["ground"] = Ground(request, found)
-        plain = cls(address, ground := state["ground"], None, found, detail)
+        """Lay the saved senses over a map, in the background if that takes any encoding."""
         if saved is None or found.tally is None:
-            return plain
-        key = digest("senses", request.key, saved.to_bytes())
+            return cls(address, found, detail, None, is_ready=found.tally is not None)
+        state = st.session_state
+        key = digest("senses", found.request.key, saved.to_bytes())
         if state.get("applied", [None])[0] != key:
-            if saved.placed().keys() >= set(ground.ids):  # nothing needs encoding
-                applied = apply_senses(ground, saved)
-            else:
-                job = waiting.job_for(
-                    "senses", key, lambda own: apply_senses(ground, saved, own.report)
-                )
-                if (applied := waiting.outcome("senses", job)) is None:
-                    return plain
+            applied = _applied(found, saved, key)
+            if applied is None:
+                return cls(address, found, detail, None, is_ready=False)
             state["applied"] = key, applied
-        return replace(plain, saved=saved, word_map=state["applied"][1])
+        return cls(address, state["applied"][1], detail, saved, is_ready=True)
 
     @property
-    def clustering(self) -> Clustering:
-        return self.word_map.clustering(self.detail)
+    def division(self) -> Division:
+        """The senses on screen."""
+        return self.word_map.division(self.detail)
 
     @property
     def key(self) -> str:
-        """In the keys of controls, so that a second click finds nothing to act on."""
-        saved = self.saved and self.saved.to_bytes()
-        return digest(self.ground.request.key, self.detail, saved)[:8]
+        """A key for which use lies in which sense, for the keys of controls.
 
-    def edit(
-        self, step: Callable[[Editor], object], *, only_words: bool = False
-    ) -> Callable[[], None]:
-        """A callback. `only_words` says that the step moves no use and no sense."""
-        return action(self._save, step, only_words)
+        A new name leaves it alone, so that the box beside it keeps the focus. A split changes it,
+        so that a second click finds nothing to act on.
+        """
+        return digest(self.word_map.request.key, self.division.assignment)[:8]
 
-    def _save(self, step: Callable[[Editor], object], only_words: bool) -> None:
-        state, shelf = st.session_state, Shelf(workspace())
-        saved, clustering = self.saved, self.clustering
-        # Leaving a text box by clicking a button makes two changes to what was shown once.
-        key, last = state.pop("reworded", (None, None))
-        if key == self.key and shelf.has(last.name) and shelf.open(last.name) == last:
-            saved, clustering = last, apply_senses(self.ground, last).clustering()
-        step(editor := Editor(self.ground, clustering, saved))
-        edited = editor.result()
-        if saved is None:
-            name = shelf.free_name(self.ground.request.headword)
-            shelf.add(saved := replace(Editor(self.ground, clustering, None).result(), name=name))
-        shelf.update(saved, replace(edited, name=saved.name))
-        if only_words:
-            state["reworded"] = self.key, shelf.open(saved.name)
-        if st.query_params.get("senses", saved.name) != saved.name:
-            self.address.change(senses=saved.name)
+    def edit(self, step: Callable[[Editor], object]) -> Callable[[], None]:
+        """Make a callback that saves what `step` does."""
+        return action(self._save, step)
+
+    def undo(self) -> None:
+        """Take the last edit back."""
+        if saved := self._caught_up().saved:
+            SenseLibrary(workspace()).undo(saved)
+
+    def start_new_set(self) -> SavedSenses:
+        """Save the model's senses as they are shown, for editing."""
+        library = SenseLibrary(workspace())
+        query = self.word_map.request.query
+        empty = SavedSenses(library.free_name(query.headword), query.headword, (), (), query.lang)
+        saved = library.add(Editor(analysis_of(self.word_map), self.division, empty).result())
+        if "senses" in st.query_params:
+            self.address.change(senses=saved.id)
+        return saved
+
+    def _caught_up(self) -> "Shown":
+        """Leaving a text box by clicking a button makes two changes to what was shown once."""
+        library = SenseLibrary(workspace())
+        key, latest = st.session_state.get("latest_edit", (None, None))
+        is_newer = key == (self.key, self.saved and self.saved.id) and latest != self.saved
+        if not (is_newer and library.has(latest.name) and library.open(latest.name) == latest):
+            return self
+        newer = replace(self, saved=latest, word_map=with_saved_senses(self.word_map, latest))
+        return newer if newer.key == self.key else self
+
+    def _save(self, step: Callable[[Editor], object]) -> None:
+        library = SenseLibrary(workspace())
+        now = self._caught_up()
+        headword = self.word_map.request.query.headword
+        if now.saved is None and library.of_word(headword):
+            raise SenseAtlasError(
+                f"You have saved senses of '{headword}' by now, so nothing was done. Look again, "
+                "and repeat the step if it is still needed."
+            )
+        start = now.saved or SavedSenses("", headword, (), ())
+        editor = Editor(analysis_of(now.word_map), now.division, start)
+        step(editor)  # a refusal comes before any set is made
+        saved = now.saved or self.start_new_set()
+        edited = replace(editor.result(), name=saved.name, id=saved.id, lang=saved.lang)
+        library.update(saved, edited)
+        st.session_state["latest_edit"] = (
+            (self.key, self.saved and self.saved.id),
+            library.open(saved.name),
+        )
+
+
+def _applied(found: WordMap, saved: SavedSenses, key: str) -> WordMap | None:
+    if saved.placed().keys() >= {use.id for use in found.uses}:  # nothing needs encoding
+        return with_saved_senses(found, saved)
+    job = waiting.job_for("senses", key, lambda own: with_saved_senses(found, saved, own.report))
+    applied: WordMap | None = waiting.outcome("senses", job)
+    return applied

@@ -1,47 +1,48 @@
 """The panels beside and below the word map."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
-from interp_core.features.wordmap import explore
-from interp_core.features.wordmap.request import MapRequest
-from interp_core.features.wordmap.word_map import WordMap
 from interp_core.foundations.spreadsheets import to_csv
-from interp_core.frontends.figures.word_map import separation_figure, shares_figure
+from interp_core.frontends.figures.senses import separation_figure, shares_figure
 from interp_core.frontends.ui.selection import selected_rows, selection_of
 from interp_core.frontends.ui.server import NO_TOOLS
 from interp_core.frontends.ui.text import inert, offer, sentence_list
+from interp_core.frontends.ui.wordmap.own_senses import Shown
 from interp_core.frontends.ui.wordmap.view import EDIT, SELECTED, SENTENCES, MapAddress
+from interp_core.tasks.wordmap import explore
+from interp_core.tasks.wordmap.word_map import WordMap
 
 _LISTED = 12
+_BEFORE = 70  # characters that fit in the concordance's first column
 
 
 def _sentences(word_map: WordMap, rows: Sequence[int]) -> None:
-    contexts = [word_map.contexts[row] for row in rows]
-    st.html(sentence_list(contexts, (context.citation for context in contexts)))
+    uses = [word_map.uses[row] for row in rows]
+    st.html(sentence_list(uses, (use.citation for use in uses)))
 
 
 def select(address: MapAddress, word_map: WordMap, rows: list[int]) -> None:
-    """Shows them in the tab that fits what the user is doing."""
-    contexts = [word_map.contexts[row] for row in rows if row < len(word_map.contexts)]
+    """Select some uses, and show them in the tab that fits what the user is doing."""
+    uses = [word_map.uses[row] for row in rows if row < len(word_map.uses)]
     place = {"task": SELECTED} if address.view.tab == EDIT else {"tab": SENTENCES}
-    address.change(selected=selection_of(contexts), search="", **(place if contexts else {}))
+    address.change(selected=selection_of(uses), search="", **(place if uses else {}))
 
 
 def selection(address: MapAddress, word_map: WordMap) -> list[int]:
-    """What the search or the lasso found."""
+    """The rows that the search or the lasso found."""
     if wanted := address.view.search.strip():
         return explore.search(word_map, wanted)
-    rows = selected_rows(address.view.selected, word_map.contexts)
+    rows = selected_rows(address.view.selected, word_map.uses)
     if address.view.selected and not rows and word_map.tally:
         address.notify("The uses that the address selects are not on this map. Select some again.")
     return rows
 
 
 def show_selection(address: MapAddress, word_map: WordMap, detail: int, rows: list[int]) -> None:
+    """Show the Sentences tab: the search box, the selected uses and their neighbours."""
     wanted = address.text("Search the sentences", "search").strip()
     if not rows:
         hint = "Draw a loop around some points, click one, or search."
@@ -53,7 +54,7 @@ def show_selection(address: MapAddress, word_map: WordMap, detail: int, rows: li
                 on_click=partial(select, address, word_map, between),
             )
         return
-    more = " The table under the map has them all." * (len(rows) > _LISTED)
+    more = " The table under the map has them all." if len(rows) > _LISTED else ""
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{len(rows)} selected.**{more}", width="stretch")
         address.button("Clear", {"selected": "", "search": ""}, type="tertiary")
@@ -63,17 +64,19 @@ def show_selection(address: MapAddress, word_map: WordMap, detail: int, rows: li
         _sentences(word_map, close)
 
 
-def concordance(word_map: WordMap, rows: Sequence[int], clusters: Sequence[str | None]) -> None:
+def concordance(shown: Shown, rows: Sequence[int]) -> None:
+    """Show every selected use, with the word in a column of its own."""
+    uses = shown.word_map.uses
+    cells = shown.division.cells_by_row()
     table = [
         {
-            "Before": c.text[: c.start][-70:],
-            "Word": c.word,
-            "After": c.text[c.end :],
-            "Cluster": clusters[row],
-            "Source": c.citation,
+            "Before": uses[row].text[: uses[row].start][-_BEFORE:],
+            "Word": uses[row].word,
+            "After": uses[row].text[uses[row].end :],
+            "Sense": cells[row]["sense"],
+            "Source": uses[row].citation,
         }
         for row in rows
-        for c in [word_map.contexts[row]]
     ]
     columns = {
         "Before": st.column_config.TextColumn(alignment="right", width="large"),
@@ -81,26 +84,19 @@ def concordance(word_map: WordMap, rows: Sequence[int], clusters: Sequence[str |
     }
     st.subheader("Concordance")
     st.dataframe(table, column_config=columns)
-    uses = (word_map.contexts[row].to_row({"sense": clusters[row]}) for row in rows)
-    offer(
-        "Concordance as CSV",
-        partial(to_csv, list(uses)),
-        word_map.word,
-        "concordance",
-        ending="csv",
-    )
+    write = partial(to_csv, [uses[row].to_row(cells[row]) for row in rows])
+    offer("Concordance as CSV", write, shown.word_map.word, "concordance", ending="csv")
 
 
-def charts(
-    request: MapRequest, word_map: WordMap, columns: Mapping[str, list[Any]], detail: int
-) -> None:
-    compared, shares = explore.sense_shares(request, columns)
+def charts(word_map: WordMap, columns: explore.Columns, detail: int) -> None:
+    """Show the Charts tab: the senses' shares by group, and how well each layer separates them."""
+    compared, shares = explore.sense_shares(word_map.request.query, columns)
     st.markdown(f"**Each sense's share**, by {inert(compared)}")
-    names = [cluster.label for cluster in word_map.clustering(detail).clusters]
+    names = [sense.label for sense in word_map.division(detail).senses]
     st.plotly_chart(shares_figure(shares, names), config=NO_TOOLS)
     st.markdown("**How well the senses separate** at each layer")
     if word_map.separation:
         st.plotly_chart(separation_figure(word_map), config=NO_TOOLS)
-        st.caption("The clusters were found in the last layers, which favours those.")
+        st.caption("The senses were found above the last layers, which favours those.")
     else:
         st.caption("There is only one sense.")

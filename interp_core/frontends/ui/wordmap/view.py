@@ -4,26 +4,33 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from interp_core.corpora.corpus import STARTER
-from interp_core.features.wordmap.request import DEFAULT_LIMIT
+from interp_core.corpora.query import DEFAULT_LIMIT
 from interp_core.frontends.ui.address import Address, View
+from interp_core.tasks.wordmap.explore import SENSE
 
-AUTOMATIC, NONE = "automatic", "none"
-SENSES, SENTENCES, EDIT, OWN_SENTENCE, CHARTS = TABS = (
-    "Senses",
-    "Sentences",
-    "Edit",
-    "Your sentence",
-    "Charts",
-)
-DESCRIBE, SELECTED, DOUBTFUL, FROM_FILE = TASKS = ("Senses", "Selected", "Doubtful", "From a file")
-_OF_THE_USES = ("selected", "search", "zoom", "sense")
+AUTOMATIC = "automatic"
+SENSES = "Senses"
+SENTENCES = "Sentences"
+EDIT = "Edit"
+OWN_SENTENCE = "Your sentence"
+CHARTS = "Charts"
+TABS = (SENSES, SENTENCES, EDIT, OWN_SENTENCE, CHARTS)
+DESCRIBE = "Senses"
+SELECTED = "Selected"
+DOUBTFUL = "Doubtful"
+FROM_FILE = "From a file"
+CHECK = "Check a sample"
+TASKS = (DESCRIBE, SELECTED, DOUBTFUL, FROM_FILE, CHECK)
+_OF_THE_USES = ("selected", "search", "zoom", "sense", "checked")
 
 
 @dataclass(frozen=True)
 class MapView(View):
+    """`sentence` and `second` hold the user's text only in a link that the user has asked for."""
+
     word: str = "hot"
     corpus: str = STARTER
-    versus: str = NONE
+    versus: str = ""
     by: str = "source"
     only: tuple[str, ...] = ()
     limit: int = DEFAULT_LIMIT
@@ -33,9 +40,10 @@ class MapView(View):
     projection: str = "UMAP"
     neighbours: int = 15
     spacing: float = 0.1
-    probe: bool = False
+    space: str = "layers"
+    seed: int = 0
     exact: bool = False
-    colour: str = "cluster"
+    colour: str = SENSE
     detail: str = "auto"
     layer: int = -1
     zoom: str = ""
@@ -45,6 +53,7 @@ class MapView(View):
     senses: str = ""
     task: str = DESCRIBE
     sense: str = ""
+    checked: str = ""
     sentence: str = ""
     way: bool = False
     follow: str = ""
@@ -59,7 +68,8 @@ class MapView(View):
         "projection": ("zoom",),
         "search": ("selected",),
         "selected": ("search",),
-        "sentence": ("follow",),
+        "space": ("zoom", "layer"),
+        "seed": _OF_THE_USES,
         "senses": ("sense",),
         "detail": ("sense",),
     }

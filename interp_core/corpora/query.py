@@ -1,0 +1,221 @@
+"""What a user typed, and the uses that it draws from the corpora."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from interp_core.corpora.corpus import Corpus
+from interp_core.corpora.uses import Search, Tally, in_turns
+from interp_core.foundations import limits
+from interp_core.foundations.cache import owned_key
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.storage import digest
+from interp_core.foundations.use import Use
+from interp_core.foundations.wording import counted
+from interp_core.text.matching import Matcher
+from interp_core.text.segmentation import is_wordlike, sentence_spans
+from interp_core.text.spelling import lower
+from interp_core.wordnet.dictionary import DictionaryFiles, open_wordnet
+from interp_core.wordnet.forms import forms_of
+
+DEFAULT_LIMIT = 1000
+FEWEST_MAPPED_USES = 3
+_MOST_WORDS = 4  # on one map; more could not be told apart by colour
+_FAR_MORE = 1.6  # times as many uses, with the other forms
+
+
+class WordNotFoundError(SenseAtlasError):
+    """The corpora lack a word."""
+
+    def __init__(self, message: str, suggestions: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.suggestions = suggestions
+
+
+class TooFewUsesError(SenseAtlasError):
+    """The corpora have a word, but not often enough to map it."""
+
+    def __init__(self, message: str, uses: tuple[Use, ...] = ()) -> None:
+        super().__init__(message)
+        self.uses = uses
+
+
+def _bare(typed: str) -> str:
+    """Drop the quotes and the full stop that came with a word. An abbreviation keeps its own."""
+    word = re.sub(r"^['‘](.+)['’]$", r"\1", typed.strip(' "“”„«»「」!?¡¿;:…。！？'))
+    is_abbreviation = "." in word.rstrip(".") or len(sentence_spans(f"A {word} Then", "en")) == 1
+    return word if is_abbreviation else word.rstrip('."”»')
+
+
+def split_query(query: str) -> list[str]:
+    """Split what was typed at its commas, into the words that share one map."""
+    remedy = "Type a word or a phrase."
+    limits.check_limit("characters", len(query), limits.MAX_QUERY_CHARACTERS, remedy)
+    query = query.encode(errors="replace").decode()
+    parts = [" ".join(part.split()) for part in re.split(r"(?<!\d),|,(?!\d)|[、，]", query)]
+    words = list({word.lower(): word for word in map(_bare, parts) if is_wordlike(word)}.values())
+    if not words:
+        raise SenseAtlasError("Type a word to map, such as hot, or a phrase, such as hot dog.")
+    limits.check_limit("words", len(words), _MOST_WORDS, "Map fewer at once.")
+    return words
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drawing:
+    """Which uses of any word are drawn, and how many."""
+
+    limit: int = DEFAULT_LIMIT
+    inflections: bool = False
+    balance_by: str = "source"
+    only: tuple[str, ...] = ()
+    """The values of `balance_by` to keep; all of them if empty."""
+    without: tuple[str, ...] = ()
+    """Forms to leave out."""
+    seed: int = 0
+    """Another seed draws another sample."""
+
+    def __post_init__(self) -> None:
+        if not FEWEST_MAPPED_USES <= self.limit <= limits.MAX_USES:
+            raise SenseAtlasError(
+                f"A map of {self.limit:,} uses cannot be made. Choose a limit from "
+                f"{FEWEST_MAPPED_USES} to {limits.MAX_USES:,}."
+            )
+        if self.seed < 0:
+            raise SenseAtlasError(f"The seed is {self.seed}. Give a whole number from 0 up.")
+
+
+@dataclass(frozen=True)
+class Query:
+    """A word, a phrase or a few of them, and where and how to look for its uses."""
+
+    text: str
+    corpora: tuple[Corpus, ...]
+    dictionary: DictionaryFiles | None
+    """It knows the forms of English words."""
+    drawing: Drawing = Drawing()
+
+    def __post_init__(self) -> None:
+        split_query(self.text)
+
+    @property
+    def words(self) -> list[str]:
+        """The words that were typed."""
+        return split_query(self.text)
+
+    @property
+    def headword(self) -> str:
+        """The words in one spelling, to file saved work under."""
+        return ", ".join(self.words)
+
+    @property
+    def lang(self) -> str:
+        """The language of the first corpus."""
+        return self.corpora[0].lang
+
+    @property
+    def key(self) -> str:
+        """A key for all that decides the uses."""
+        # Capitals hide differences, so they match more than the same word in small letters.
+        words = [word if word.isupper() else lower(word, self.lang) for word in self.words]
+        knows_forms = self.drawing.inflections and self.dictionary is not None
+        return digest(words, [corpus.key for corpus in self.corpora], self.drawing, knows_forms)
+
+    def cache_key(self, *parts: object) -> str:
+        """The key of a cache entry that holds these uses, and goes when one of the corpora does."""
+        return owned_key((corpus.id for corpus in self.corpora), self.key, *parts)
+
+    @property
+    def may_be_kept(self) -> bool:
+        """Whether its uses may stay in the cache: all its corpora are kept themselves."""
+        return not any(corpus.is_temporary for corpus in self.corpora)
+
+    @property
+    def inflected(self) -> "Query":
+        """The same query, for every form of its words."""
+        return replace(self, drawing=replace(self.drawing, inflections=True))
+
+    def matcher(self, lang: str, words: Sequence[str] = ()) -> Matcher:
+        """Match the words, or only some of them, as a corpus in this language spells them."""
+        words = words or self.words
+        if not self.drawing.inflections:
+            return Matcher(words, lang)
+        wordnet = open_wordnet(self.dictionary) if self.dictionary else None
+        return Matcher((form for word in words for form in forms_of(word, lang, wordnet)), lang)
+
+    def matcher_of_all_forms(self) -> Matcher:
+        """Match every form of the words."""
+        return self.inflected.matcher(self.lang)
+
+    def searches(self, words: Sequence[str] = ()) -> list[Search]:
+        """A search for each word in each corpus."""
+        narrowed = (self.drawing.balance_by, self.drawing.only, self.drawing.without)
+        return [
+            Search(corpus, self.matcher(corpus.lang, [word]), *narrowed, seed=self.drawing.seed)
+            for word in words or self.words
+            for corpus in self.corpora
+        ]
+
+    def draw_uses(self) -> list[Use]:
+        """Draw from each word and corpus in turn, so that any first part is a fair sample."""
+        groups = []
+        for word in self.words:
+            found = [search.sample(self.drawing.limit) for search in self.searches([word])]
+            # A word whose every form is left out is there; the user has only chosen the others.
+            if not any(found) and not self._is_left_out(word):
+                raise self._not_found(word)
+            groups += found
+        unique = {(use.corpus, use.text, use.start): use for use in in_turns(groups)}
+        uses = list(unique.values())[: self.drawing.limit]
+        if len(uses) < FEWEST_MAPPED_USES:
+            remedy = "Leave fewer forms out" if self.drawing.without else "Include its inflections"
+            raise TooFewUsesError(
+                f"'{self.text}' has only {counted(len(uses), 'use')} in {self._corpus_names}, "
+                f"and a map needs at least {FEWEST_MAPPED_USES}. {remedy}, or add a larger corpus.",
+                tuple(uses),
+            )
+        return uses
+
+    def every_use(self) -> Iterator[Use]:
+        """Give each occurrence once, though two of the words may match it."""
+        searches = self.searches()
+        for number, search in enumerate(searches):
+            earlier = [each.matcher for each in searches[:number] if each.corpus == search.corpus]
+            for use in search.every_use():
+                if not any(matcher.is_form(use.word) for matcher in earlier):
+                    yield use
+
+    def tally(self, sample: Sequence[Use]) -> Tally:
+        """Count all the uses that a sample was drawn from."""
+        tally = Tally.of(sample, self.searches())
+        return replace(tally, misses_inflections=self.inflections_find_far_more())
+
+    def language_of(self, uses: Sequence[Use]) -> str:
+        """The language that most of some uses are in."""
+        languages = {corpus.name: corpus.lang for corpus in self.corpora}
+        return Counter(languages.get(use.corpus, self.lang) for use in uses).most_common(1)[0][0]
+
+    def _is_left_out(self, word: str) -> bool:
+        whole = replace(self, drawing=replace(self.drawing, without=()))
+        return whole != self and any(search.sample(1) for search in whole.searches([word]))
+
+    def inflections_find_far_more(self) -> bool:
+        """Whether the words' other forms would bring many more uses."""
+        if self.drawing.inflections:
+            return False
+        typed = sum(search.sentences() for search in self.searches())
+        inflected = sum(search.sentences() for search in self.inflected.searches())
+        return inflected >= max(_FAR_MORE * typed, FEWEST_MAPPED_USES)
+
+    @property
+    def _corpus_names(self) -> str:
+        return " and ".join(f"the corpus '{corpus.name}'" for corpus in self.corpora)
+
+    def _not_found(self, word: str) -> WordNotFoundError:
+        near = (each for corpus in self.corpora for each in corpus.suggestions(word))
+        close = tuple(each for each in dict.fromkeys(near) if each != word.lower())
+        remedy = f"Did you mean {', '.join(close)}?" if close else "Try another word or corpus."
+        if replace(self, text=word).inflections_find_far_more():
+            remedy = "Other forms of it are: include its inflections."
+        scope = " with the chosen filter" if self.drawing.only else ""
+        return WordNotFoundError(f"'{word}' is not in {self._corpus_names}{scope}. {remedy}", close)

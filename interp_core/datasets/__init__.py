@@ -1,1 +1,0 @@
-"""Public data: SemCor, the test sets and Wikipedia."""

@@ -1,1 +1,0 @@
-"""Label the words of a text, correct the labels and export them."""

@@ -1,1 +1,0 @@
-"""A word's senses: found among its uses, named, and counted."""

@@ -1,1 +1,0 @@
-"""A word's uses as a map: contexts, layers, sense clusters and their names."""

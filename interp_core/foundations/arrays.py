@@ -1,0 +1,7 @@
+"""The type of every NumPy array that passes between modules."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]

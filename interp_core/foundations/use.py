@@ -1,0 +1,50 @@
+"""One occurrence of a word, in its sentence."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+_CITED = ("author", "title", "book", "year", "date")
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One use of a word in a corpus."""
+
+    text: str
+    start: int
+    end: int
+    record: int = 0
+    source: str = ""
+    corpus: str = ""
+    gold_sense: str | None = None
+    fields: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def id(self) -> str:
+        """A name that is the same for this span of this sentence in any corpus, map or release."""
+        stated = f"{self.start}:{self.end}:{self.text}".encode(errors="replace")
+        return hashlib.sha256(stated).hexdigest()[:12]
+
+    @property
+    def word(self) -> str:
+        """The word as it is written here."""
+        return self.text[self.start : self.end]
+
+    @property
+    def citation(self) -> str:
+        """The source, with whatever the record's columns say of its author, title and date."""
+        cited = (value for name, value in self.fields.items() if name.lower() in _CITED)
+        return ", ".join(dict.fromkeys(filter(None, [self.source, *cited])))
+
+    @property
+    def full_citation(self) -> str:
+        """The citation, and the name of the corpus."""
+        return ", ".join(dict.fromkeys(filter(None, [self.citation, self.corpus])))
+
+    def to_row(self, more: Mapping[str, object]) -> dict[str, object]:
+        """A row for a table of uses. `more` comes straight after the sentence and the word."""
+        place = {name: getattr(self, name) for name in ("start", "end", "id", "record", "corpus")}
+        columns = {f"column: {name}": value for name, value in self.fields.items()}
+        head = {"sentence": self.text, "word": self.word}
+        return {**head, **more, **place, "source": self.source, **columns}

@@ -1,0 +1,170 @@
+"""The options that several commands share. Each group arrives as one typed record."""
+
+import functools
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from interp_core.corpora.corpus import STARTER, Corpus
+from interp_core.corpora.query import DEFAULT_LIMIT, Drawing
+from interp_core.corpora.readers.options import ReadOptions
+from interp_core.encoders.runtimes import RUNTIMES
+from interp_core.foundations.progress import Report
+from interp_core.frontends.resolve import annotation_request, forms_left_out, sense_request
+from interp_core.labelling.annotator import AnnotationRequest
+from interp_core.labelling.axes import BUILT_IN, CALIBRATED
+from interp_core.senses.request import SenseRequest
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+MODEL_HELP = "A Hugging Face encoder, by name or folder."
+
+
+def _count(text: str | int) -> int:
+    if not str(text).isdecimal() or int(text) < 1:
+        raise ValueError(f"'{text}' is not a whole number above zero.")
+    return int(text)
+
+
+def count(name: str, help: str, default: int | None = None) -> Decorator:
+    """An option that takes a whole number above zero."""
+    return click.option(
+        name, type=_count, metavar="N", default=default, show_default=True, help=help
+    )
+
+
+def flag(name: str, help: str) -> Decorator:
+    """An option that takes no value."""
+    return click.option(name, is_flag=True, default=False, help=help)
+
+
+def formats(*names: str) -> Decorator:
+    """The `--format` option. The first of `names` is the default."""
+    return click.option("--format", type=click.Choice(names), default=names[0], show_default=True)
+
+
+def bundle(name: str, make: Callable[..., object], *options: Decorator) -> Decorator:
+    """Add options, and hand the command what `make` makes of them, as its argument `name`."""
+    wanted = inspect.signature(make).parameters
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(command)
+        def bundled(*arguments: object, **values: object) -> Any:
+            own = {key: values.pop(key) for key in wanted if key in values}
+            return command(*arguments, **values, **{name: make(**own)})
+
+        decorated: Callable[..., Any] = bundled
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+SCHEDULER = click.option("--scheduler", metavar="ADDRESS", help="Encode on this Dask cluster.")
+RUNTIME = click.option("--runtime", type=click.Choice(RUNTIMES), help="Force a runtime.")
+ENCODING = click.option("--encoding", help="Such as cp1252.  [default: detect it]")
+SAVED = click.option(
+    "--saved/--no-saved", "use_saved", default=True, help="Use your saved work.  [default: yes]"
+)
+READING = bundle(
+    "reading",
+    ReadOptions,
+    click.option("--lang", help="A language code such as de.  [default: detect it]"),
+    click.option("--text-column", metavar="NAME", help="The column that holds the text."),
+    ENCODING,
+)
+
+
+@dataclass(frozen=True)
+class GroupOptions:
+    """How a corpus is divided."""
+
+    by: str | None
+    periods: str | None
+    only: tuple[str, ...]
+
+
+GROUPS = bundle(
+    "grouping",
+    GroupOptions,
+    click.option("--by", metavar="COLUMN", help="The column that divides the corpus into groups."),
+    click.option(
+        "--periods", metavar="N|AT", help="Cut it into N, or where they start: 1900,1950."
+    ),
+    click.option(
+        "--only", multiple=True, metavar="VALUE", help="Keep this value; repeat, in order."
+    ),
+)
+
+
+@dataclass(frozen=True)
+class ModelOptions:
+    """Which model finds the senses, and how it is run."""
+
+    model: str | None
+    exact: bool
+    runtime: str | None
+
+    def request(self, corpora: Sequence[Corpus], report: Report) -> SenseRequest:
+        """Find the model, fetching what is missing."""
+        return sense_request(
+            corpora, self.model, exact=self.exact, runtime=self.runtime, report=report
+        )
+
+
+MODEL = bundle(
+    "reader",
+    ModelOptions,
+    click.option("--model", help=MODEL_HELP),
+    flag("--exact", "Encode whole sentences in float32."),
+    RUNTIME,
+)
+CORPORA = click.option(
+    "--corpus",
+    "sources",
+    multiple=True,
+    default=[STARTER],
+    help="A name or a file; repeat to compare.",
+)
+
+
+def _drawing(*, limit: int, inflections: bool, without: tuple[str, ...], seed: int) -> Drawing:
+    return Drawing(limit=limit, inflections=inflections, without=forms_left_out(without), seed=seed)
+
+
+def drawing(limit: int = DEFAULT_LIMIT, limited: str = "Most uses.") -> Decorator:
+    """The options that say which uses of a word are drawn."""
+    return bundle(
+        "drawing",
+        _drawing,
+        count("--limit", limited, limit),
+        flag("--inflections", "Match every form of the word."),
+        click.option("--without", multiple=True, metavar="FORM", help="Leave this form out."),
+        click.option("--seed", type=int, default=0, help="Another seed draws other uses."),
+    )
+
+
+@dataclass(frozen=True)
+class LabelOptions:
+    """Which model and which axes give the labels."""
+
+    model: str | None
+    basis: str
+    no_lexicon: bool
+
+    def request(self, report: Report) -> AnnotationRequest:
+        """Find the axes and the model, fetching what is missing."""
+        dictionary = not self.no_lexicon
+        return annotation_request(self.model, self.basis, dictionary=dictionary, report=report)
+
+
+LABELS = bundle(
+    "labels",
+    LabelOptions,
+    click.option("--model", help=MODEL_HELP),
+    click.option("--basis", default=CALIBRATED, help=f"The axes: {', '.join(BUILT_IN)}, or yours."),
+    flag("--no-lexicon", "Use no dictionary: rank by the coordinates alone."),
+)

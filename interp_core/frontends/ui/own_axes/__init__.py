@@ -1,0 +1,1 @@
+"""The Your axes page."""

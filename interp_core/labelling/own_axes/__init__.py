@@ -1,0 +1,1 @@
+"""Axes for a user's own categories: fitting them, and keeping them."""

@@ -1,0 +1,1 @@
+"""Data sets, fitting and evaluation. Nothing that a user does on a page imports it."""

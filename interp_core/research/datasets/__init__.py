@@ -1,0 +1,1 @@
+"""Readers of the public data that is fitted and measured on."""

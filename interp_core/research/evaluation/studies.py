@@ -1,0 +1,51 @@
+"""Run the studies that `sense-atlas evaluate` offers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
+from functools import cache
+
+from interp_core.encoders.vector_store import EncodingPlan
+from interp_core.labelling.axes import BUILT_IN
+from interp_core.labelling.labeller import LabelSources
+from interp_core.research.evaluation.accuracy import measure_accuracy
+from interp_core.research.evaluation.benchmark import Benchmark
+from interp_core.research.evaluation.coenen import disambiguate
+from interp_core.research.evaluation.ficsor import compare_methods, search_grid
+from interp_core.research.evaluation.results import FORMAT_VERSION
+from interp_core.research.evaluation.tables import Result
+from interp_core.research.fitting.recipe import HellingerRecipe
+from interp_core.research.fitting.training import Training
+
+
+def run_studies(
+    studies: Sequence[str],
+    benchmark: Benchmark,
+    plan: EncodingPlan,
+    *,
+    sources: Sequence[LabelSources],
+    recipe: HellingerRecipe,
+    documents: int | None,
+    command: str,
+) -> Iterator[Result]:
+    """Run each study in turn, and give its result with a record of how it was made."""
+    training = cache(lambda: Training(plan, documents, benchmark.report))
+    runs: dict[str, Callable[[], Result]] = {
+        "accuracy": lambda: measure_accuracy(benchmark, sources) | _mark(sources),
+        "ficsor": lambda: compare_methods(training(), benchmark, recipe) | recipe.mark,
+        "grid": lambda: search_grid(training(), benchmark),
+        "coenen": lambda: disambiguate(training(), benchmark),
+    }
+    for study in studies:
+        result: Result = {
+            "format_version": FORMAT_VERSION,
+            "study": study,
+            "model": asdict(plan.model.id),
+        }
+        sizes = {name: int(rows.sum()) for name, rows in benchmark.sets.items()}
+        result |= {"data": benchmark.name, "words": sizes, "command": command, **runs[study]()}
+        yield result if study == "accuracy" else result | {"training_data": training().description}
+
+
+def _mark(sources: Sequence[LabelSources]) -> Result:
+    is_standard = {each.axes.name for each in sources if each.axes} == set(BUILT_IN)
+    return {} if is_standard else {"variant": True}

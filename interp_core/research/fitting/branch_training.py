@@ -1,0 +1,221 @@
+"""Train a sense branch: on which uses share a sense, and on which gloss fits each use."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from interp_core.encoders.branch import top_layers
+from interp_core.encoders.float32 import best_device
+from interp_core.encoders.models import Model
+from interp_core.foundations import paths
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.cache import DiskCache
+from interp_core.foundations.progress import Progress, Report
+from interp_core.foundations.storage import digest
+from interp_core.labelling.gloss_space import GlossSpace
+from interp_core.mathematics.linear import unit
+from interp_core.research.datasets.tagged import TaggedUse
+from interp_core.research.fitting.branch_network import BranchNetwork, Inputs
+from interp_core.research.fitting.fork_states import ForkStates, encode_to_fork
+from interp_core.wordnet.dictionary import WordNet
+
+EPOCHS = 2
+_RATE = 6e-4  # at its peak; low-rank differences need about ten times a whole matrix's
+_WARM_UP = 0.06  # of the steps
+_GROUP = 20  # uses of one word, all compared with one another
+_BATCH = 56  # uses, or a little more
+_MOST_PIECES = 4  # a word cut into more is mostly a misprint, and would slow its whole batch
+_SHARPNESS = 10.0  # turns a cosine into a logit
+_GLOSS_WEIGHT = 0.25  # beside the pairs' loss, which is about a third of its size
+_FIRST_LOOK = 2000  # uses, to standardise the states and to start the map to the glosses from
+_SAVED_EVERY = 100  # steps
+_CACHE_BYTES = 12 * 10**9  # the states of two base models
+
+
+@dataclass(frozen=True)
+class _Glosses:
+    """For each use, rows of `directions`: the glosses that are right, and all of its word's."""
+
+    directions: Tensor
+    right: list[list[int]]
+    offered: list[list[int]]
+
+    @classmethod
+    def of(cls, uses: Sequence[TaggedUse], space: GlossSpace, wordnet: WordNet) -> "_Glosses":
+        row_of = {synset: row for row, synset in enumerate(space.synsets.tolist())}
+
+        @cache
+        def rows_by_key(lemma: str) -> dict[str, int]:
+            senses = wordnet.senses(lemma)
+            return {sense.key: row_of[sense.synset] for sense in senses if sense.synset in row_of}
+
+        right = []
+        offered = []
+        for use in uses:
+            rows = rows_by_key(use.lemma)
+            right.append([rows[key] for key in use.sense_keys if key in rows])
+            offered.append(list(rows.values()))
+        return cls(torch.from_numpy(unit(space.glosses.astype("f4"))), right, offered)
+
+    def loss(self, embeddings: Tensor, rows: Sequence[int]) -> Tensor:
+        """Set each use's right glosses against its word's others, and the other words'."""
+        places = [place for place, row in enumerate(rows) if self.right[row]]
+        if not places:
+            return embeddings.sum() * 0
+        offered = sorted({gloss for place in places for gloss in self.offered[rows[place]]})
+        is_right = np.array([np.isin(offered, self.right[rows[place]]) for place in places])
+        directions = self.directions[offered].to(embeddings.device)
+        logits = _SHARPNESS * functional.normalize(embeddings[places]) @ directions.T
+        of_right = logits.masked_fill(torch.from_numpy(~is_right).to(logits.device), -1e4)
+        return (logits.logsumexp(1) - of_right.logsumexp(1)).mean()
+
+
+def _numbered(keys: Sequence[object]) -> Array:
+    numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+    return np.array([numbers[key] for key in keys])
+
+
+def _pair_loss(vectors: Tensor, uses: Sequence[TaggedUse], same_from: Tensor) -> Tensor:
+    """Give the cross-entropy of "these two are one sense", with the same weight for each use."""
+
+    def alike(*names: str) -> Tensor:
+        numbers = _numbered([tuple(getattr(use, name) for name in names) for use in uses])
+        return torch.from_numpy(numbers[:, None] == numbers).to(vectors.device)
+
+    is_same = alike("sense")
+    is_told = alike("inventory", "lemma") & (is_same | ~alike("kin"))
+    is_told.fill_diagonal_(0)
+    logits = _SHARPNESS * (vectors @ vectors.T - same_from)
+    losses = functional.binary_cross_entropy_with_logits(logits, is_same.float(), reduction="none")
+    # A use with few partners says less, though not in proportion.
+    weights = is_told / is_told.sum(1, keepdim=True).clamp(min=1).sqrt()
+    return (losses * weights).sum() / weights.sum().clamp(min=1)
+
+
+def _batches(words: Sequence[Array], random: np.random.Generator) -> Iterator[list[int]]:
+    """Deal out one epoch, in batches that each hold groups of a few words' uses."""
+    groups = []
+    for rows in words:
+        groups += np.array_split(random.permutation(rows), -(-len(rows) // _GROUP))
+    batch: list[int] = []
+    for number in random.permutation(len(groups)):
+        batch += groups[number].tolist()
+        if len(batch) >= _BATCH:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+def _inputs(states: ForkStates, rows: Sequence[int]) -> Inputs:
+    arrays = (*states.padded(rows), states.pieces[list(rows)])
+    hidden, padding, pieces = (torch.from_numpy(array).to(best_device()) for array in arrays)
+    return Inputs(hidden, padding, pieces, states.may_drop)
+
+
+@torch.no_grad()
+def _take_first_look(
+    network: BranchNetwork, states: ForkStates, glosses: _Glosses, batches: Sequence[list[int]]
+) -> None:
+    """Standardise the untuned states, and map them to their glosses by ridge regression."""
+    first = batches[: _FIRST_LOOK // _BATCH]
+    tops = torch.cat([network.states(_inputs(states, rows)) for rows in first]).cpu()
+    network.centre.copy_(tops.mean(0))
+    network.spread.copy_(tops.std(0) + 1e-3)
+    vectors = functional.normalize((tops - tops.mean(0)) / (tops.std(0) + 1e-3))
+    wanted = torch.stack([glosses.directions[glosses.right[row]].sum(0) for row in chain(*first)])
+    ridge = vectors.T @ vectors + torch.eye(vectors.shape[1])
+    solution = torch.linalg.solve(ridge, vectors.T @ functional.normalize(wanted))
+    # Only its direction counts, so its size is set to suit the learning rate.
+    network.to_gloss.copy_(solution / solution.std().clamp(min=1e-9) / vectors.shape[1] ** 0.5)
+
+
+@dataclass(frozen=True)
+class _Checkpoint:
+    cache: DiskCache
+    key: str
+    network: BranchNetwork
+    optimiser: torch.optim.Optimizer
+
+    def save(self, steps_done: int) -> None:
+        tensors = dict(self.network.state_dict())
+        for number, moments in self.optimiser.state_dict()["state"].items():
+            tensors |= {f"adam/{number}/{name}": tensor for name, tensor in moments.items()}
+        arrays = {name: tensor.cpu().numpy() for name, tensor in tensors.items()}
+        self.cache.put(self.key, arrays, steps_done)
+
+    def restore(self) -> int:
+        """Take up the saved weights and moments, and say how many steps they stand for."""
+        cached = self.cache.get(self.key)
+        if cached is None:
+            return 0
+        arrays, steps_done = cached
+        weights = {}
+        moments: dict[int, dict[str, Tensor]] = {}
+        for name, array in arrays.items():
+            tensor = torch.tensor(array[0] if array.shape == (1,) else array)
+            if name.startswith("adam/"):
+                _, number, moment = name.split("/")
+                moments.setdefault(int(number), {})[moment] = tensor
+            else:
+                weights[name] = tensor
+        self.network.load_state_dict(weights)
+        self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": moments})
+        return int(steps_done)
+
+
+def _rate(progress: float) -> float:
+    return _RATE * min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
+
+
+def train_branch(
+    words: Sequence[Sequence[TaggedUse]],
+    model: Model,
+    gloss_space: GlossSpace,
+    wordnet: WordNet,
+    report: Report,
+) -> dict[str, Array]:
+    """Learn a branch's arrays. A stopped run goes on from its last shard or its last steps."""
+    store = DiskCache(paths.cache_dir("branches"), _CACHE_BYTES)
+    uses = list(chain(*words))
+    states = encode_to_fork([use.as_passage() for use in uses], model, store, report)
+    glosses = _Glosses.of(uses, gloss_space, wordnet)
+
+    ends = np.cumsum([len(word) for word in words])
+    by_word = np.split(np.arange(len(uses)), ends[:-1])
+    usable = [rows[states.pieces[rows] <= _MOST_PIECES] for rows in by_word]
+    usable = [rows for rows in usable if len(rows) > 1]
+    random = np.random.default_rng(0)
+    batches = [batch for _ in range(EPOCHS) for batch in _batches(usable, random)]
+
+    torch.manual_seed(0)
+    width = states.hidden[0].shape[1]
+    network = BranchNetwork(top_layers(model), width, glosses.directions.shape[1])
+    network.to(best_device())
+    optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.01)
+    tagged = [(use.text, use.start, use.sense) for use in uses]
+    key = digest("branch-1", model.key, tagged, batches, glosses.directions.sum().item())
+    checkpoint = _Checkpoint(store, key, network, optimiser)
+    steps_done = checkpoint.restore()
+    if not steps_done:
+        _take_first_look(network, states, glosses, batches)
+
+    for step, rows in enumerate(batches[steps_done:], steps_done + 1):
+        report(Progress("Training the sense branch", step, len(batches), "steps"))
+        optimiser.param_groups[0]["lr"] = _rate(step / (len(batches) + 1))
+        vectors = network(_inputs(states, rows))
+        loss = _pair_loss(vectors, [uses[row] for row in rows], network.same_from)
+        loss = loss + _GLOSS_WEIGHT * glosses.loss(vectors @ network.to_gloss, rows)
+        optimiser.zero_grad()
+        torch.autograd.backward(loss)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimiser.step()
+        if step % _SAVED_EVERY == 0 or step == len(batches):
+            checkpoint.save(step)
+    return network.arrays()

@@ -1,0 +1,25 @@
+"""What `sense-atlas fit` can make, and the settings of the paper's bases."""
+
+from dataclasses import dataclass, field
+
+from interp_core.labelling.axes import BUILT_IN
+from interp_core.mathematics.hellinger import Steps
+from interp_core.senses.request import BRANCH, RULE
+
+RUNNING_TEXT = "running-text"
+PARTS = (*BUILT_IN, "content", "senses", "glosses", BRANCH, RULE, RUNNING_TEXT)
+"""In an order in which each part finds those that it is fitted on top of."""
+
+
+@dataclass(frozen=True)
+class HellingerRecipe:
+    """The settings of the paper's two bases."""
+
+    steps: Steps = field(default_factory=Steps)
+    n_components: int = 3000
+    penalty: float = 0.1
+
+    @property
+    def mark(self) -> dict[str, bool]:
+        """What a fit or a result records, if these are not the paper's settings."""
+        return {} if self == HellingerRecipe() else {"variant": True}

@@ -1,0 +1,124 @@
+"""Fit the rule for finding senses, on words that the model's branch has never seen."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit
+from sklearn.metrics import adjusted_rand_score
+
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.progress import Progress, Report
+from interp_core.foundations.use import Use
+from interp_core.mathematics.agreement import b_cubed
+from interp_core.mathematics.tree import grow_tree, rank_forks
+from interp_core.research.datasets.tagged import TaggedUse
+from interp_core.senses.encoding import encode_uses
+from interp_core.senses.evidence import gather_evidence
+from interp_core.senses.finding import divide, smallest_sense
+from interp_core.senses.request import SenseRequest
+from interp_core.senses.rule import ANY_LANGUAGE, ENGLISH, UNFITTED, Rule, measures_of, views_of
+
+_SHIFTS = np.linspace(-2, 2, 21)  # of the cut's bias, from what the logistic fit gives it
+_DECAY = 1e-4
+
+
+@dataclass(frozen=True, eq=False)
+class TaggedWord:
+    """The views of one word's uses, and the number of each use's true sense."""
+
+    views: Mapping[str, Array]
+    senses: Array
+
+
+def _logistic(features: Array, truth: Array, weights: Array, lowest: float | None) -> Array:
+    """Fit weights, the last of which is the bias. `lowest` bounds the others."""
+    weights = weights / weights.sum()
+    truth = truth.astype(float)
+
+    def loss(guess: Array) -> tuple[float, Array]:
+        logits = features @ guess
+        losses = -truth * log_expit(logits) - (1 - truth) * log_expit(-logits)
+        slope = features.T @ (weights * (expit(logits) - truth))
+        return float(weights @ losses + _DECAY * guess @ guess / 2), slope + _DECAY * guess
+
+    bounds = [(lowest, None)] * (features.shape[1] - 1) + [(None, None)]
+    return np.asarray(minimize(loss, np.zeros(features.shape[1]), jac=True, bounds=bounds).x)
+
+
+def fit_views(words: Sequence[TaggedWord]) -> dict[str, float]:
+    """Learn how much each view says of whether two uses are one sense."""
+    names = list(words[0].views)
+    features = []
+    truth = []
+    weights = []
+    for word in words:
+        pairs = np.triu_indices(len(word.senses), 1)
+        is_same = word.senses[pairs[0]] == word.senses[pairs[1]]
+        cosines = [(word.views[name] @ word.views[name].T)[pairs] for name in names]
+        features.append(np.column_stack([*cosines, np.ones(len(is_same))]))
+        truth.append(is_same)
+        weights.append(np.full(len(is_same), 1 / len(is_same)))
+    found = _logistic(np.vstack(features), np.hstack(truth), np.hstack(weights), lowest=0)[:-1]
+    shares = (found + 1e-9) / (found + 1e-9).sum()
+    return {name: round(float(share), 4) for name, share in zip(names, shares, strict=True)}
+
+
+def _cuts(word: TaggedWord, rule: Rule) -> Iterator[tuple[dict[str, float], float]]:
+    """For each fork of a word's tree, its measures, and what a cut there gains in B-cubed."""
+    rows = rule.rows(word.views)
+    for _, fork in rank_forks(grow_tree(rows, smallest_sense(len(rows))), lambda _: 0):
+        both = np.concatenate([fork.left, fork.right])
+        gold = word.senses[both]
+        gain = b_cubed(gold, np.isin(both, fork.left)) - b_cubed(gold, np.zeros(len(both)))
+        yield measures_of(rows, fork.left, fork.right), gain * len(both) / len(rows)
+
+
+def score_rule(words: Sequence[TaggedWord], rule: Rule) -> dict[str, float]:
+    """Score a rule's senses against the true ones. Adjusted Rand is of the words with several."""
+    found = [divide(rule.rows(word.views), rule, [0])[0] for word in words]
+    pairs = [(word.senses, labels) for word, labels in zip(words, found, strict=True)]
+    rands = [adjusted_rand_score(gold, labels) for gold, labels in pairs if gold.max()]
+    return {
+        "b_cubed": round(float(np.mean([b_cubed(gold, labels) for gold, labels in pairs])), 4),
+        "adjusted_rand": round(float(np.mean(rands or [0])), 4),
+    }
+
+
+def fit_rule(words: Sequence[TaggedWord]) -> Rule:
+    """Learn the likeness of two uses, then where a cut gains more than it loses."""
+    rule = replace(UNFITTED, views=fit_views(words))
+    cuts = [cut for word in words for cut in _cuts(word, rule)]
+    if not cuts:
+        return rule
+    names = list(cuts[0][0])
+    features = np.array([list(measures.values()) for measures, _ in cuts])
+    gains = np.array([gain for _, gain in cuts])
+    found = _logistic(features, gains > 0, np.abs(gains) + 1e-9, lowest=None)
+
+    def shifted(shift: float) -> Rule:
+        weights = np.append(found[:-1], found[-1] + shift).round(3).tolist()
+        return replace(rule, cut=dict(zip(names, weights, strict=True)))
+
+    return max(map(shifted, _SHIFTS), key=lambda each: sum(score_rule(words, each).values()))
+
+
+def fit_rules(
+    request: SenseRequest, held_out: Sequence[Sequence[TaggedUse]], report: Report
+) -> dict[str, object]:
+    """Fit both variants of a model's rule, and give what its asset records of them."""
+    by_variant: dict[str, list[TaggedWord]] = {ENGLISH: [], ANY_LANGUAGE: []}
+    for done, tagged in enumerate(held_out):
+        report(Progress("Reading the held-out words", done, len(held_out), "words"))
+        uses = [Use(use.text, use.start, use.end) for use in tagged]
+        evidence = gather_evidence(request, encode_uses(request, uses), "en")
+        senses = np.unique([use.sense for use in tagged], return_inverse=True)[1]
+        for variant, words in by_variant.items():
+            words.append(TaggedWord(views_of(evidence, variant), senses))
+    report(Progress("Fitting the rule"))
+    rules = {variant: fit_rule(words) for variant, words in by_variant.items()}
+    return {
+        "rules": {variant: asdict(rule) for variant, rule in rules.items()},
+        "fitted_scores": {name: score_rule(by_variant[name], rule) for name, rule in rules.items()},
+    }

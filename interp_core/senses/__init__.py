@@ -1,0 +1,1 @@
+"""A word's senses, one step a module: encoding, evidence, comparing, dividing, describing."""

@@ -1,0 +1,131 @@
+"""The phrases and words that set some uses of a word apart from its others."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+
+import regex
+
+from interp_core.foundations.use import Use
+from interp_core.text.segmentation import UNSPACED, word_spans
+
+_WORD = regex.compile(rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:['’-]\p{{L}}+)*|\S", regex.VERSION1)
+_UNSPACED = regex.compile(f"[{UNSPACED}]")
+_KANA_PARTICLE = regex.compile(r"\p{Hiragana}{1,3}")
+_ARTICLES = frozenset(["the", "a", "an", "and", "or", "but", "of", "that", "this", "is", "was"])
+# The usual list of English function words lacks these.
+_EMPTY_WORDS = frozenset(
+    "would could said says one also may shall upon unto thou thy thee ye hath like even much "
+    "many us mr mrs yet must might every get got two it's i'm that's he's there's".split()
+)
+_LINKS = frozenset({"of", "in", "to", "and"})  # "bank of england"
+_REACH = 10  # words on either side
+_REACH_IN_LETTERS = 200
+# How well each kind of collocate reads on a card.
+_PHRASE = 3.0  # "central bank"
+_WEAK_PHRASE = 0.8  # "bank on"
+_WORD_NEARBY = 0.6  # "loan"
+_SHOWN = 6
+_PATTERN_SHARE = 0.2  # of a pattern's uses must have its name
+_MOST_PHRASES = 40
+_FEWEST_IN_PHRASE = 3
+
+
+@dataclass(frozen=True)
+class Collocates:
+    """The company that each use keeps."""
+
+    of_use: list[dict[str, float]]
+    """For each use, its collocates, with a weight for how well each would read."""
+    totals: Counter[str]
+
+    @classmethod
+    def of(cls, uses: Sequence[Use], lang: str, little_words: Set[str]) -> "Collocates":
+        """Read the words around each use. `little_words` are no collocates on their own."""
+        empty = little_words | (_EMPTY_WORDS if lang == "en" else frozenset())
+        found = [_collocates(use, lang, empty) for use in uses]
+        return cls(found, Counter(name for each in found for name in each))
+
+    def distinctive(self, rows: Sequence[int]) -> list[str]:
+        """List those that are common in these uses and rare in the others, the best first."""
+        weights = {name: weight for row in rows for name, weight in self.of_use[row].items()}
+        counts = self._counts(rows)
+        others = len(self.of_use) - len(rows)
+
+        def score(name: str) -> float:
+            inside = counts[name] / len(rows)
+            # The added counts keep a word that is met once or twice from looking special.
+            outside = (self.totals[name] - counts[name] + 0.5) / (others + 50)
+            trust = (counts[name] - 0.9) / counts[name]
+            return weights[name] * trust * inside * math.log(inside / outside)
+
+        chosen: list[str] = []
+        for name in sorted(counts, key=lambda name: (-score(name), name)):
+            if len(chosen) == _SHOWN or score(name) <= 0 or (chosen and counts[name] < 2):
+                break
+            if not any(name in other.split() or other in name.split() for other in chosen):
+                chosen.append(name)
+        return chosen
+
+    def pattern_name(self, rows: Sequence[int]) -> str | None:
+        """Find the best phrase, or else word, that enough of these uses have."""
+        least = max(2, _PATTERN_SHARE * len(rows))
+        counts = self._counts(rows)
+        return next((name for name in self.distinctive(rows) if counts[name] >= least), None)
+
+    def phrases(self) -> dict[str, list[int]]:
+        """List the commonest readable phrases, with the uses that have each."""
+        rows_of = defaultdict(list)
+        for row, collocates in enumerate(self.of_use):
+            for name, weight in collocates.items():
+                if weight == _PHRASE:
+                    rows_of[name].append(row)
+        ranked = sorted(rows_of, key=lambda name: -len(rows_of[name]))[:_MOST_PHRASES]
+        return {name: rows_of[name] for name in ranked if len(rows_of[name]) >= _FEWEST_IN_PHRASE}
+
+    def _counts(self, rows: Sequence[int]) -> Counter[str]:
+        return Counter(name for row in rows for name in self.of_use[row])
+
+
+def _tokens(text: str, lang: str) -> list[str]:
+    if _UNSPACED.search(text):
+        return [text[start:end] for start, end in word_spans(text, lang)]
+    return [str(token) for token in _WORD.findall(text)]
+
+
+def _is_full(token: str, empty: Set[str]) -> bool:
+    """Whether a token is a word with a meaning of its own."""
+    is_long = len(token) > 2 or bool(_UNSPACED.match(token))
+    is_particle = token in empty or _KANA_PARTICLE.fullmatch(token)
+    return token[0].isalpha() and is_long and not is_particle
+
+
+def _phrases(word: str, near: list[str], order: int, empty: Set[str]) -> dict[str, float]:
+    """The phrases with the words on one side. `near` runs outwards; `order` is -1 on the left."""
+    if near[:1] == ["-"]:
+        near = near[1:]
+    if not near or not near[0][0].isalpha():
+        return {}
+    joint = "" if _UNSPACED.search(word) else " "
+    pair = joint.join([word, near[0]][::order])
+    if _is_full(near[0], empty):
+        return {pair: _PHRASE}
+    found = {}
+    if joint and near[0] not in _ARTICLES:
+        found[pair] = _WEAK_PHRASE
+    is_linked = not joint or (order == 1 and near[0] in _LINKS)
+    if is_linked and near[1:] and _is_full(near[1], empty):
+        found[joint.join([word, *near[:2]][::order])] = _PHRASE
+    return found
+
+
+def _collocates(use: Use, lang: str, empty: Set[str]) -> dict[str, float]:
+    word = " ".join(use.word.lower().split())
+    left = use.text[max(0, use.start - _REACH_IN_LETTERS) : use.start]
+    right = use.text[use.end : use.end + _REACH_IN_LETTERS]
+    before = _tokens(left.lower(), lang)[-_REACH:]
+    after = _tokens(right.lower(), lang)[:_REACH]
+    nearby = (token for token in before + after if token != word and _is_full(token, empty))
+    found = dict.fromkeys(nearby, _WORD_NEARBY)
+    return found | _phrases(word, after, 1, empty) | _phrases(word, before[::-1], -1, empty)

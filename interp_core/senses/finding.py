@@ -1,0 +1,106 @@
+"""The fourth step: grow one tree over the uses, and cut it into senses."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from interp_core.foundations.arrays import Array
+from interp_core.mathematics.clustering import MOST_LINKED_ROWS, by_size, members_of
+from interp_core.mathematics.tree import cut_at, grow_tree, rank_forks
+from interp_core.senses.analysis import Analysis
+from interp_core.senses.cards import describe
+from interp_core.senses.division import Division
+from interp_core.senses.evidence import Evidence
+from interp_core.senses.rule import Rule
+
+DETAILS = (-2, -1, 0, 1, 2)
+"""From the coarsest division to the finest. 0 is the rule's own."""
+_FEWEST_USES = 3  # of a sense: fewer are no evidence
+_SMALLEST_SHARE = 0.02  # so that a larger sample finds the same senses, and not more
+_GROWTH = 1.6  # in the number of senses, from one level of detail to the next
+_RESAMPLES = 10
+_RESAMPLED_SHARE = 0.7
+_NEW_FROM = 1.0  # apartness from every saved sense; more than a cut needs, as the user has looked
+
+
+def smallest_sense(n_uses: int) -> int:
+    """Count the uses that a sense needs."""
+    return max(_FEWEST_USES, round(_SMALLEST_SHARE * min(n_uses, MOST_LINKED_ROWS)))
+
+
+def _count_at(detail: int, usual: int) -> int:
+    """How many senses a level of detail asks for, where the rule finds `usual`."""
+    scaled = round(usual * _GROWTH**detail)
+    if detail > 0:
+        return max(scaled, usual + 2 * detail)
+    return max(min(usual, 2), min(scaled, usual + detail))
+
+
+def divide(rows: Array, rule: Rule, details: Sequence[int]) -> list[Array]:
+    """Give each row's sense, at each level of detail."""
+    tree = grow_tree(rows, smallest_sense(len(rows)))
+    ranked = rank_forks(tree, lambda fork: rule.apartness(rows, fork.left, fork.right))
+    n_cuts = next((place for place, (score, _) in enumerate(ranked) if score <= 0), len(ranked))
+    forks = [fork for _, fork in ranked]
+    return [cut_at(forks[: _count_at(detail, n_cuts + 1) - 1], rows) for detail in details]
+
+
+def _phrase_numbers(evidence: Evidence) -> Array:
+    """Each use's fixed phrase, by number, or -1. A phrase needs as many uses as a sense."""
+    lemmas = [senses[0].lemma if senses else "" for senses in evidence.phrases]
+    counts = Counter(filter(None, lemmas))
+    common = [lemma for lemma, count in counts.items() if count >= smallest_sense(len(lemmas))]
+    return np.array([common.index(lemma) if lemma in common else -1 for lemma in lemmas])
+
+
+def assign(analysis: Analysis, details: Sequence[int], among: Array | None = None) -> list[Array]:
+    """Give each use's sense at each level of detail. A fixed phrase is a sense of its own."""
+    among = np.arange(len(analysis.uses)) if among is None else among
+    phrases = _phrase_numbers(analysis.evidence)[among]
+    is_free = phrases < 0
+    assignments = []
+    for of_free in divide(analysis.rows[among[is_free]], analysis.rule, details):
+        labels = -1 - phrases
+        labels[is_free] = of_free
+        assignments.append(by_size(labels))
+    return assignments
+
+
+def _firmness(assignment: Array, resamples: Sequence[tuple[Array, Array]]) -> list[float]:
+    """For each sense, its mean Jaccard overlap with the nearest sense of each resample."""
+    overlaps: list[list[float]] = [[] for _ in range(assignment.max() + 1)]
+    for drawn, found in resamples:
+        own = members_of(assignment[drawn])
+        other = members_of(found)
+        shared = own @ other.T
+        either = own.sum(1)[:, None] + other.sum(1) - shared
+        for sense, best in zip(np.unique(assignment[drawn]), (shared / either).max(1), strict=True):
+            overlaps[sense].append(float(best))
+    return [round(float(np.mean(each or [0])), 2) for each in overlaps]
+
+
+def find_senses(analysis: Analysis, details: Sequence[int]) -> list[Division]:
+    """Divide the uses at each level of detail, and write the cards."""
+    levels = list(dict.fromkeys(details))
+    random = np.random.default_rng(0)
+    n_uses = min(len(analysis.uses), MOST_LINKED_ROWS // 3)  # the resamples need not be larger
+    size = max(1, round(_RESAMPLED_SHARE * n_uses))
+    draws = [np.sort(random.permutation(len(analysis.uses))[:size]) for _ in range(_RESAMPLES)]
+    again = [assign(analysis, levels, drawn) for drawn in draws]
+    divisions = {}
+    for place, assignment in enumerate(assign(analysis, levels)):
+        resamples = [(drawn, found[place]) for drawn, found in zip(draws, again, strict=True)]
+        divisions[levels[place]] = describe(analysis, assignment, _firmness(assignment, resamples))
+    return [divisions[detail] for detail in details]
+
+
+def unlike_all(analysis: Analysis, n_first: int, known: Sequence[Array]) -> list[Array]:
+    """Find the model's senses among the first uses that are none of the `known` groups of rows."""
+    (assignment,) = assign(analysis, [0], np.arange(n_first))
+    found = (np.flatnonzero(assignment == sense) for sense in range(assignment.max() + 1))
+    return [
+        rows
+        for rows in found
+        if all(analysis.rule.apartness(analysis.rows, rows, each) > _NEW_FROM for each in known)
+    ]

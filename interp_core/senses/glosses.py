@@ -1,0 +1,113 @@
+"""Set WordNet's senses against a word's uses, and choose the gloss that most of them bear out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from interp_core.foundations.arrays import Array
+from interp_core.labelling.candidates import Mention, closeness, look_up, sense_probabilities
+from interp_core.labelling.centroid_space import CentroidSpace
+from interp_core.labelling.gloss_space import GlossSpace
+from interp_core.labelling.labeller import Labeller, Labelling
+from interp_core.mathematics.linear import softmax, unit
+from interp_core.wordnet.dictionary import WordNet, WordNetSense
+
+# experiments/cards.py compares these two with their neighbours.
+LEAST_SUPPORT = 0.5
+"""Of a card's uses, the share that must have the gloss or a sense of its supersense."""
+LEAST_FIT_ABROAD = 0.3
+"""Other languages' wordnets lack many senses, so the likeliest of those listed may be wrong."""
+
+
+@dataclass(frozen=True, eq=False)
+class Glossary:
+    """The dictionary, and where each use lies among its senses."""
+
+    wordnet: WordNet
+    lang: str
+    centroid_space: CentroidSpace
+    gloss_space: GlossSpace | None
+    embeddings: Array
+    """(uses, components), among the centroids."""
+    as_glosses: Array | None
+    """(uses, components), among the glosses."""
+    senses: tuple[WordNetSense, ...] = ()
+    """All that any of the uses may have."""
+    chances: Array | None = None
+    """(uses, senses). A use that the dictionary does not list has a row of zeros."""
+
+    def fit(self, rows: Array, senses: Sequence[WordNetSense]) -> Array:
+        """Measure how near each of some uses lies to each of any senses: (rows, senses)."""
+        centroids = np.array([self.centroid_space.centroid(each, self.wordnet) for each in senses])
+        to_centroids = self.embeddings[rows] @ centroids.T
+        if self.gloss_space is None or self.as_glosses is None:
+            return np.asarray(to_centroids)
+        to_glosses = self.as_glosses[rows] @ self.gloss_space.directions(senses).T
+        return closeness(to_centroids, to_glosses)
+
+
+def consult_dictionary(
+    labeller: Labeller, labelling: Labelling, mentions: Sequence[Mention], by_branch: Array | None
+) -> Glossary | None:
+    """Weigh each use's senses. `by_branch` is where the sense branch puts it among the glosses."""
+    if labeller.wordnet is None or labeller.space is None or labelling.embeddings is None:
+        return None
+    lang = mentions[0].lang
+    # The frozen model's way to the glosses holds in English alone. The branch's holds anywhere.
+    by_tower = labelling.as_glosses if lang == "en" else None
+    opinions = [each for each in (by_tower, by_branch) if each is not None]
+    as_glosses = unit(np.sum(opinions, 0)) if opinions else None
+    glossary = Glossary(
+        labeller.wordnet, lang, labeller.space, labeller.glosses, labelling.embeddings, as_glosses
+    )
+
+    rows_of = defaultdict(list)
+    for row, mention in enumerate(mentions):
+        rows_of[mention].append(row)
+    listed = {mention: look_up(mention, labeller.wordnet) for mention in rows_of}
+    senses = list(dict.fromkeys(sense for each in listed.values() for sense in each.senses))
+    contexts = softmax(labeller.axes.logits(labelling.coordinates))
+    chances = np.zeros((len(mentions), len(senses)))
+    for mention, candidates in listed.items():
+        if not candidates.senses:
+            continue
+        columns = [senses.index(sense) for sense in candidates.senses]
+        fits = glossary.fit(np.array(rows_of[mention]), candidates.senses)
+        for row, fit in zip(rows_of[mention], fits, strict=True):
+            chances[row, columns] = sense_probabilities(candidates, fit, contexts[row])
+    return replace(glossary, senses=tuple(senses), chances=chances)
+
+
+def best_gloss(glossary: Glossary, rows: Array) -> tuple[WordNetSense, float] | None:
+    """Find the likeliest sense of some uses, and the share of them that bear it out.
+
+    WordNet divides more finely than a dictionary does, so the senses that share its supersense
+    count for half.
+    """
+    if glossary.chances is None or not glossary.senses:
+        return None
+    shares = glossary.chances[rows].mean(0)
+    best = glossary.senses[shares.argmax()]
+    if glossary.lang != "en" and glossary.fit(rows, [best]).mean() < LEAST_FIT_ABROAD:
+        return None
+    is_akin = [sense.supersense == best.supersense for sense in glossary.senses]
+    return best, float(shares.max() + shares[is_akin].sum()) / 2
+
+
+def choose_glosses(glossary: Glossary, members: Sequence[Array]) -> list[WordNetSense | None]:
+    """Give each card a WordNet sense, if its uses bear one out. No two cards get the same."""
+    offers = []
+    for number, rows in enumerate(members):
+        offer = best_gloss(glossary, rows)
+        if offer and offer[1] >= LEAST_SUPPORT:
+            sense, support = offer
+            offers.append((support * len(rows), number, sense))
+    chosen: list[WordNetSense | None] = [None] * len(members)
+    taken = set()
+    for _, number, sense in sorted(offers, key=lambda offer: -offer[0]):
+        if sense.synset not in taken:
+            taken.add(sense.synset)
+            chosen[number] = sense
+    return chosen

@@ -1,0 +1,66 @@
+"""Find the uses that belong to a fixed phrase with a meaning of its own: hot dog, break even."""
+
+from collections.abc import Iterator, Sequence, Set
+from functools import lru_cache
+
+import regex
+
+from interp_core.foundations.use import Use
+from interp_core.labelling.multiwords import is_meant_together
+from interp_core.wordnet.dictionary import WordNet, WordNetSense
+from interp_core.wordnet.function_words import function_words
+
+_WORDS_BEFORE = regex.compile(r"(?r)(?<!\p{L})(?:(\p{L}+)[ -]){1,2}$")
+_WORDS_AFTER = regex.compile(r"(?:[ -](\p{L}+)){1,2}")
+_GENERATIONS = 3  # how far up to look for the word among a phrase's broader terms
+
+
+def _runs_of_words(use: Use) -> Iterator[str]:
+    """The runs of two or more words that hold the use, the longest first."""
+    before = _WORDS_BEFORE.search(use.text, endpos=use.start)
+    after = _WORDS_AFTER.match(use.text, use.end)
+    starts = [use.start, *(before.starts(1) if before else ())]
+    ends = [use.end, *(after.ends(1) if after else ())]
+    spans = [(start, end) for start in starts for end in ends][1:]
+    for start, end in sorted(spans, key=lambda span: span[0] - span[1]):
+        yield use.text[start:end].lower()
+
+
+def _is_a_kind_of(phrase: WordNetSense, lemmas: Set[str], wordnet: WordNet) -> bool:
+    """A central bank is a bank, so it is a pattern of that sense."""
+    if phrase.pos == "noun" and phrase.lemma.rpartition("_")[2] not in lemmas:
+        return False
+    own = wordnet.synset(phrase.synset)
+    synsets = [own] if own else []
+    for _ in range(_GENERATIONS):
+        numbers = [number for synset in synsets for number in synset.relatives]
+        synsets = list(filter(None, map(wordnet.synset, numbers)))
+        last_words = {word.split()[-1] for synset in synsets for word in synset.words}
+        if last_words & lemmas:
+            return True
+    return False
+
+
+@lru_cache(maxsize=20_000)
+def _phrase_senses(words: str, form: str, wordnet: WordNet) -> tuple[WordNetSense, ...]:
+    listed = wordnet.senses_of_form(words)
+    if not listed:
+        return ()
+    little_words = function_words("en", wordnet)
+    lemmas = {sense.lemma for sense in wordnet.senses_of_form(form)}
+    senses = tuple(sense for sense in listed if is_meant_together(sense, words, little_words))
+    return () if senses and _is_a_kind_of(senses[0], lemmas, wordnet) else senses
+
+
+def find_phrases(
+    uses: Sequence[Use], wordnet: WordNet, literal: Set[str]
+) -> list[tuple[WordNetSense, ...]]:
+    """Give each English use the senses of the phrase that it is part of; mostly none.
+
+    `literal` lists the phrases whose words mostly just happen to stand together.
+    """
+    found = []
+    for use in uses:
+        listed = (_phrase_senses(run, use.word.lower(), wordnet) for run in _runs_of_words(use))
+        found.append(next((each for each in listed if each and each[0].lemma not in literal), ()))
+    return found

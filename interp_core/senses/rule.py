@@ -1,0 +1,82 @@
+"""The fitted rule: one score for how alike two uses are, and one decision where to cut."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.assets import Asset
+from interp_core.labelling.candidates import POS_OF_LABEL
+from interp_core.mathematics.clustering import members_of
+from interp_core.mathematics.linear import unit
+from interp_core.mathematics.tree import mean_likeness
+from interp_core.senses.evidence import Evidence
+
+ENGLISH = "english"
+ANY_LANGUAGE = "any"
+"""A rule has two variants, since only English has a dictionary that is full enough to help."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Weights by name. `sense-atlas fit` learns them from a dictionary's senses."""
+
+    views: Mapping[str, float]
+    """Of each of `views_of`, in the likeness of two uses. They sum to 1."""
+    cut: Mapping[str, float]
+    """Of each of `measures_of`, in the logit that two groups of uses are different senses."""
+
+    def rows(self, views: Mapping[str, Array]) -> Array:
+        """Set the views side by side, so that a dot product is the likeness of two uses."""
+        weights = {name: weight for name, weight in self.views.items() if name in views}
+        total = sum(weights.values())
+        parts = [views[name] * (weight / total) ** 0.5 for name, weight in weights.items()]
+        return np.hstack(parts).astype("f4")
+
+    def apartness(self, rows: Array, left: Array, right: Array) -> float:
+        """Score two groups of uses: above 0, they are different senses."""
+        measures = measures_of(rows, left, right)
+        return sum(weight * measures[name] for name, weight in self.cut.items())
+
+
+# `python -m experiments.senses` fits this on the bare layers of several encoders.
+UNFITTED = Rule(
+    {"meaning": 0.6, "substitutes": 0.4}, {"between": -10.0, "within": 5.0, "bias": 0.5}
+)
+
+
+def variant_for(evidence: Evidence) -> str:
+    """Say which of a rule's variants this evidence allows."""
+    return ENGLISH if evidence.lang == "en" and evidence.glossary else ANY_LANGUAGE
+
+
+@lru_cache(maxsize=8)
+def load_rule(asset: Asset | None, variant: str) -> Rule:
+    """Read a fitted rule, or give the one for a model that has none."""
+    return Rule(**asset.info["rules"][variant]) if asset else UNFITTED
+
+
+def views_of(evidence: Evidence, variant: str) -> dict[str, Array]:
+    """Give each way of looking at the uses, as rows whose dot products are at most 1."""
+    views = {"meaning": evidence.meanings}
+    if evidence.substitutes:
+        views["substitutes"] = unit(evidence.substitutes.weights)
+    if variant == ENGLISH and evidence.glossary and evidence.scores is not None:
+        views["part of speech"] = evidence.scores @ members_of(POS_OF_LABEL).T
+        views["supersense"] = evidence.scores
+        if evidence.glossary.chances is not None:
+            views["WordNet sense"] = evidence.glossary.chances
+    return views
+
+
+def measures_of(rows: Array, left: Array, right: Array) -> dict[str, float]:
+    """Measure all that the decision to cut between two groups may weigh."""
+    shares = np.array([len(left), len(right)]) / len(rows)
+    return {
+        "between": mean_likeness(rows, left, right),
+        "within": (mean_likeness(rows, left) + mean_likeness(rows, right)) / 2,
+        "smaller share": float(np.log(shares.min())),
+        "bias": 1.0,
+    }

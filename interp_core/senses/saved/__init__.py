@@ -1,0 +1,1 @@
+"""Senses that a user owns: mend them, keep them and apply them."""

@@ -1,0 +1,130 @@
+"""Choose the words that name a sense: whole, real words that mean it, and no other sense."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from interp_core.foundations.arrays import Array
+from interp_core.labelling.candidates import Mention, look_up
+from interp_core.senses.division import Sense
+from interp_core.senses.evidence import Evidence
+from interp_core.senses.glosses import LEAST_FIT_ABROAD, Glossary
+from interp_core.wordnet.dictionary import WordNet, WordNetSense
+from interp_core.wordnet.function_words import function_words
+from interp_core.wordnet.opposites import opposites
+from interp_core.wordnet.translations import Translations
+
+_SHOWN = 6
+_IN_TITLE = 2
+_WEIGHED = 40  # the likeliest substitutes, which are looked up in the dictionary
+_AGAINST_RIVALS = 0.7  # a substitute that suits another sense nearly as well tells nothing
+_FIT_WEIGHT = 6.0  # turns a cosine into a logit
+_NEARLY_AS_FIT = 0.6  # of the word's own fit. Below it a word merely goes with this one
+_COMMONER_SENSES = 6  # nobody reads a title in a word's rare sense
+_TOO_GENERAL = frozenset("be do go come get make have move entity thing whole unit act".split())
+
+
+def _share_a_stem(first: str, second: str) -> bool:
+    """Bank and banking do, and so do colour and colours."""
+    short, long = sorted((first.lower(), second.lower()), key=len)
+    stem = short[: max(3, len(short) - 1)]
+    return short == long or (len(short) > 2 and long.startswith(stem))
+
+
+def _suggested(evidence: Evidence, rows: Array, rivals: Sequence[Array]) -> dict[str, float]:
+    """The model's substitutes that suit these uses better than any rival's, with scores."""
+    found = evidence.substitutes
+    if found is None:
+        return {}
+    inside = found.weights[rows].mean(0)
+    outside = np.max([np.zeros_like(inside), *(found.weights[each].mean(0) for each in rivals)], 0)
+    scores = (inside - _AGAINST_RIVALS * outside) * np.sqrt(found.share_among_best(_WEIGHED, rows))
+    best = np.argsort(-scores, kind="stable")[:_WEIGHED]
+    return {found.words[column]: float(scores[column]) for column in best if scores[column] > 0}
+
+
+@lru_cache(maxsize=5000)
+def _commoner_senses(word: str, lang: str, wordnet: WordNet) -> list[WordNetSense]:
+    senses = look_up(Mention(word, lang), wordnet).senses
+    return [sense for sense in senses if sense.number <= _COMMONER_SENSES]
+
+
+def _fit_of(word: str, glossary: Glossary, rows: Array, pos: str | None) -> float:
+    """How near a word's likeliest meaning lies to the uses; 0 if the dictionary lacks it."""
+    listed = _commoner_senses(word, glossary.lang, glossary.wordnet)
+    senses = [sense for sense in listed if pos in (None, sense.pos)]
+    return float(glossary.fit(rows, senses).mean(0).max()) if senses else 0
+
+
+def _borne_out(
+    scores: dict[str, float], word: str, glossary: Glossary, rows: Array, pos: str | None
+) -> dict[str, float]:
+    """Keep the words that the dictionary knows in this meaning: no "account" for "bank"."""
+    fits = {each: _fit_of(each, glossary, rows, pos) for each in scores}
+    least = _NEARLY_AS_FIT * max(_fit_of(word, glossary, rows, pos), LEAST_FIT_ABROAD)
+    kept = (each for each in scores if fits[each] >= least)
+    return {each: scores[each] * np.exp(_FIT_WEIGHT * fits[each]) for each in kept}
+
+
+def _from_dictionary(glossary: Glossary, sense: WordNetSense) -> list[str]:
+    """A sense's synonyms and broader terms. A model's vocabulary has no phrases or rare words."""
+    synset = glossary.wordnet.synset(sense.synset)
+    if synset is None:
+        return []
+    # An adjective's relatives are narrower than it, unless it is a satellite of one: key type 5.
+    has_broader = sense.pos in ("noun", "verb") or "%5:" in sense.key
+    numbers = (synset.id, *(synset.relatives[:1] if has_broader else ()))
+    if glossary.lang != "en":
+        translations = Translations(glossary.lang, glossary.wordnet)
+        return [word for number in numbers for word in translations.words(number)]
+    synsets = filter(None, map(glossary.wordnet.synset, numbers))
+    return [word for each in synsets for word in each.words]
+
+
+def choose_substitutes(
+    evidence: Evidence,
+    rows: Array,
+    rivals: Sequence[Array],
+    sense: WordNetSense | None,
+    pos: str | None,
+) -> tuple[str, ...]:
+    """List the words that could stand in the place of these uses, the most telling first."""
+    glossary = evidence.glossary
+    word = evidence.uses[rows[0]].word
+    wordnet = glossary.wordnet if glossary else None
+    useless = function_words(evidence.lang, wordnet) | _TOO_GENERAL
+    if glossary and sense:
+        useless |= opposites(sense, glossary.wordnet)  # a model would put "cold" for "hot"
+
+    def is_useful(words: str) -> bool:
+        is_the_word = any(_share_a_stem(word, part) for part in words.split())
+        return not is_the_word and words.lower() not in useless
+
+    suggested = _suggested(evidence, rows, rivals)
+    scores = {each: score for each, score in suggested.items() if is_useful(each)}
+    if glossary:
+        scores = _borne_out(scores, word, glossary, rows, pos)
+    ranked = sorted(scores, key=lambda each: -scores[each])
+    listed = (
+        list(filter(is_useful, _from_dictionary(glossary, sense))) if glossary and sense else []
+    )
+    agreed = [each for each in ranked[:_SHOWN] if each in listed]
+
+    chosen: list[str] = []
+    for candidate in (*(agreed or listed)[:1], *ranked, *listed[:1]):
+        parts = (part for each in chosen for part in each.split())
+        if candidate not in chosen and not any(_share_a_stem(candidate, part) for part in parts):
+            chosen.append(candidate)
+    return tuple(chosen[:_SHOWN])
+
+
+def possible_titles(card: Sense, word: str) -> Iterator[str]:
+    """Offer titles for a card, the best first. Later ones tell it from a card with the same."""
+    if card.is_name:
+        yield f"{word}, a name"
+        yield from (f"{word}, a name: {collocate}" for collocate in card.collocates)
+    for count in range(min(_IN_TITLE, len(card.substitutes)) or 1, len(card.substitutes) + 1):
+        yield ", ".join(card.substitutes[:count])
+    for count in range(min(_IN_TITLE, len(card.collocates)) or 1, len(card.collocates) + 1):
+        yield f"with {', '.join(card.collocates[:count])}"

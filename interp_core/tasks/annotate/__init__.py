@@ -1,0 +1,1 @@
+"""Annotate typed text and whole files, and export the labels."""

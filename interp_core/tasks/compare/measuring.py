@@ -1,0 +1,130 @@
+"""Compare one word's uses: divide them into senses together, and see how the groups differ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from interp_core.corpora.groups import Grouping
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.progress import Report, silent
+from interp_core.foundations.use import Use
+from interp_core.mathematics.change import measure_change, shift_in_shares
+from interp_core.senses.analysis import Analysis, analyse
+from interp_core.senses.division import ASIDE, Division, Sense
+from interp_core.senses.encoding import encode_uses
+from interp_core.senses.finding import find_senses
+from interp_core.senses.saved.applying import apply_senses
+from interp_core.senses.saved.records import SavedSenses
+from interp_core.tasks.compare.request import FEWEST_USES, CompareRequest, Drawn, is_enough
+from interp_core.tasks.compare.results import SIGNIFICANT, ComparedSense, ComparedUse, WordChange
+from interp_core.text.levelling import levelled
+from interp_core.text.matching import Matcher
+
+_ABSENT_SHARE = 0.02  # a sense with less is as good as absent from a group
+
+
+@dataclass(frozen=True)
+class WordTask:
+    """One word's drawn uses, so that a worker needs no copy of the corpus."""
+
+    word: str
+    drawn: Drawn
+    saved: SavedSenses | None = None
+
+
+def analyse_levelled(
+    request: CompareRequest, word: str, uses: Sequence[Use], report: Report = silent
+) -> Analysis:
+    """Analyse uses that the model reads in one spelling and style, so that neither is change."""
+    query = request.query(word)
+    spellings = Matcher(query.words, query.lang)
+    written = []
+    for use in uses:
+        form = query.words[0] if spellings.is_form(use.word) else use.word
+        written.append(Use(*levelled(use.text, (use.start, use.end), form, query.lang)))
+    encoded = replace(encode_uses(request.senses, written, report), uses=tuple(uses))
+    return analyse(request.senses, encoded, query.language_of(uses))
+
+
+def _compared_sense(sense: Sense, counts: Array, sizes: Array, grouping: Grouping) -> ComparedSense:
+    """Say where a sense is all but absent, and so whether it was gained or lost."""
+    from scipy.stats import fisher_exact
+
+    found = ComparedSense(sense.label, tuple(counts.tolist()), sense.definition or sense.gloss)
+    large = np.flatnonzero(sizes >= FEWEST_USES)
+    shares = counts / np.maximum(sizes, 1)
+    ends = large[[0, -1]] if grouping.is_ordered else large
+    less, more = ends[shares[ends].argmin()], ends[shares[ends].argmax()]
+    table = [counts[[less, more]], (sizes - counts)[[less, more]]]
+    if shares[less] > _ABSENT_SHARE or fisher_exact(table).pvalue > SIGNIFICANT:
+        return found
+    found = replace(found, more_in=grouping.names[more], less_in=grouping.names[less])
+    if not grouping.is_ordered:
+        return found
+    return replace(found, trend="gained" if more > less else "lost")
+
+
+def _typical_first(analysis: Analysis, division: Division, drawn: Drawn) -> tuple[ComparedUse, ...]:
+    rows = analysis.rows
+    typicality = np.full(len(rows), -np.inf)
+    for sense in division.senses:
+        members = division.rows_of(sense.id)
+        typicality[members] = rows[members] @ rows[members].mean(0)
+    decided = set(division.decided)
+    return tuple(
+        ComparedUse(drawn[row][1], drawn[row][0], division.assignment[row], row in decided)
+        for row in np.argsort(-typicality, kind="stable").tolist()
+        if division.assignment[row] != ASIDE
+    )
+
+
+def _unmeasured(word: str, names: tuple[str, ...], sizes: Array) -> WordChange:
+    scarce = [
+        f"{size} in {name}" for name, size in zip(names, sizes, strict=True) if size < FEWEST_USES
+    ]
+    note = f"Too few uses: {', '.join(scarce)}. A group needs {FEWEST_USES}." if scarce else None
+    return WordChange(word=word, groups=names, uses=tuple(sizes.tolist()), note=note)
+
+
+def measure_word(request: CompareRequest, task: WordTask, report: Report) -> WordChange:
+    """Measure a word. Its verdicts come later, since they depend on the other words."""
+    names = request.grouping.names
+    groups = np.array([group for group, _ in task.drawn], int)
+    if not is_enough(task.drawn):
+        return _unmeasured(task.word, names, np.bincount(groups, minlength=len(names)))
+    analysis = analyse_levelled(request, task.word, [use for _, use in task.drawn], report)
+    division = apply_senses(analysis, task.saved) if task.saved else find_senses(analysis, [0])[0]
+    assignment = np.array(division.assignment)
+    is_counted = assignment != ASIDE
+    counts = np.zeros((len(names), len(division.senses)), int)
+    np.add.at(counts, (groups[is_counted], assignment[is_counted]), 1)
+    sizes = counts.sum(1)
+    result = _unmeasured(task.word, names, sizes)
+    is_large = sizes >= FEWEST_USES
+    if is_large.sum() < 2:
+        return result
+
+    kept = is_large[groups] & is_counted
+    rows = analysis.rows_for_change[kept]
+    change = measure_change(rows, groups[kept], assignment[kept], request.drawing.seed)
+    shift, p = shift_in_shares(counts[is_large])
+    return replace(
+        result,
+        change=round(change.score, 3),
+        low=round(change.low, 3),
+        high=round(change.high, 3),
+        baseline=round(change.by_chance, 3),
+        threshold=round(change.threshold, 3),
+        between=tuple(names[number] for number in change.pair),
+        shift=round(shift, 3),
+        unadjusted_p=p,
+        context_gap=round(change.excess, 4),
+        unadjusted_contexts_p=change.excess_p,
+        whose_senses=division.whose,
+        senses=tuple(
+            _compared_sense(sense, counts[:, sense.id], sizes, request.grouping)
+            for sense in division.senses
+        ),
+        sentences=_typical_first(analysis, division, task.drawn),
+    )

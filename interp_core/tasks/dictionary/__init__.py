@@ -1,0 +1,1 @@
+"""Dictionary entries, made from a word's senses."""

@@ -1,0 +1,177 @@
+"""A dictionary entry from a word's senses, which says who decided what."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from interp_core.corpora.provenance import Provenance
+from interp_core.corpora.query import Query
+from interp_core.corpora.uses import Tally
+from interp_core.foundations.use import Use
+from interp_core.foundations.wording import percent
+from interp_core.senses.division import ASIDE, MODEL, USER, Division, Sense
+from interp_core.senses.saved.records import SavedSense, SavedSenses, SavedUse
+from interp_core.senses.shares import Share, shares_of
+
+WORDNET = "WordNet 3.0"
+_EXAMPLES = 3  # of each sense, unless the user starred more
+
+
+@dataclass(frozen=True)
+class Example:
+    """A sentence that an entry quotes."""
+
+    text: str
+    start: int
+    end: int
+    source: str
+    chosen_by: str
+
+    @classmethod
+    def of(cls, use: Use, chosen_by: str) -> "Example":
+        """Quote a use."""
+        return cls(use.text, use.start, use.end, use.full_citation, chosen_by)
+
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        """What stands before the word, the word, and what follows it."""
+        return self.text[: self.start], self.text[self.start : self.end], self.text[self.end :]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntrySense:
+    """One numbered sense of an entry."""
+
+    name: str
+    named_by: str
+    definition: str | None
+    defined_by: str | None
+    examples: list[Example]
+    decided: int = 0
+    predicted: int = 0
+    share: Share | None = None
+    collocates: tuple[str, ...] = ()
+    is_phrase: bool = False
+
+    @property
+    def frequency(self) -> str:
+        """Say how common the sense is, and who placed its uses."""
+        if not self.decided + self.predicted:
+            return "Not found in this corpus."
+        placed = f"The user decided {self.decided:,}, and the model predicted {self.predicted:,}."
+        if self.share is None:
+            return placed
+        ends = self.share.interval()
+        interval = f" (95% interval: {ends[0]} to {ends[1]})" if ends else ""
+        return f"{percent(self.share.share)} of uses{interval}. {placed}"
+
+    @property
+    def credits(self) -> str:
+        """Say who named and who defined the sense."""
+        named = f"The {self.named_by} named this sense."
+        if self.defined_by == USER:
+            return f"{named} The user wrote the definition."
+        if self.defined_by:
+            return f"{named} The model chose the definition from {WORDNET}."
+        return named
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One headword's senses, and what they were found in."""
+
+    word: str
+    lang: str
+    corpora: list[str]
+    model: str
+    total: int | None
+    mapped: int
+    set_aside: int
+    senses: list[EntrySense]
+    whose_senses: str
+    provenance: Provenance
+
+    @property
+    def method(self) -> str:
+        """Say in a few sentences how the entry was made."""
+        return (
+            f"From {self.mapped:,} of {self.total or self.mapped:,} uses in "
+            f"{' and '.join(self.corpora)}. The senses are {self.whose_senses}. "
+            f"The user set {self.set_aside:,} aside. Shares and collocates rest on the user's "
+            f"decisions and the model's predictions together. {self.provenance.paragraph()}"
+        )
+
+
+def _examples(starred: Sequence[Use], typical: Sequence[Use]) -> list[Example]:
+    taken = {use.id for use in starred}
+    more = [use for use in typical if use.id not in taken][: max(0, _EXAMPLES - len(starred))]
+    return [Example.of(use, USER) for use in starred] + [Example.of(use, MODEL) for use in more]
+
+
+def _absent_sense(own: SavedSense, kept: Sequence[SavedUse]) -> EntrySense:
+    """Describe a saved sense that this corpus lacks, by the uses that were saved with it."""
+    starred = [each.use for each in kept if each.starred]
+    return EntrySense(
+        name=own.name,
+        named_by=USER if own.is_named else MODEL,
+        definition=own.definition or None,
+        defined_by=USER if own.definition else None,
+        examples=_examples(starred, [each.use for each in kept]),
+    )
+
+
+def _found_sense(
+    sense: Sense, uses: Sequence[Use], division: Division, share: Share, kept: Sequence[SavedUse]
+) -> EntrySense:
+    defined_by = WORDNET if sense.gloss else None
+    starred = [each.use for each in kept if each.starred]
+    decided = sum(division.assignment[row] == sense.id for row in division.decided)
+    return EntrySense(
+        name=sense.label,
+        named_by=sense.named_by,
+        definition=sense.definition or sense.gloss,
+        defined_by=USER if sense.definition else defined_by,
+        examples=_examples(starred, [uses[row] for row in sense.typical]),
+        decided=decided,
+        predicted=sense.size - decided,
+        share=share,
+        collocates=sense.collocates,
+        is_phrase=sense.is_phrase,
+    )
+
+
+def make_entry(
+    query: Query,
+    uses: Sequence[Use],
+    division: Division,
+    *,
+    tally: Tally,
+    saved: SavedSenses | None,
+    provenance: Provenance,
+) -> Entry:
+    """Write up a division of a word's uses. Saved senses come first, in the user's order."""
+    kept: dict[int | None, list[SavedUse]] = defaultdict(list)
+    for each in saved.uses if saved else ():
+        kept[each.sense].append(each)
+    own = {}
+    for sense in saved.senses if saved else ():
+        own[sense.id] = _absent_sense(sense, kept[sense.id])
+    others = []
+    for card, share in zip(division.senses, shares_of(division, tally), strict=True):
+        written = _found_sense(card, uses, division, share, kept[card.saved_id])
+        if card.saved_id is None:
+            others.append(written)
+        else:
+            own[card.saved_id] = written
+    return Entry(
+        word=query.text,
+        lang=query.lang,
+        corpora=[corpus.name for corpus in query.corpora],
+        model=provenance.model,
+        total=tally.total,
+        mapped=len(uses),
+        set_aside=division.assignment.count(ASIDE),
+        senses=[*own.values(), *others],
+        whose_senses=division.whose,
+        provenance=provenance,
+    )

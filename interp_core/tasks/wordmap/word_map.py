@@ -1,0 +1,105 @@
+"""A finished, or partly finished, word map."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from interp_core.corpora.uses import Tally
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.progress import Report, silent
+from interp_core.foundations.spreadsheets import to_csv
+from interp_core.foundations.use import Use
+from interp_core.senses.analysis import Analysis, analyse
+from interp_core.senses.division import Division
+from interp_core.senses.encoding import Encoded
+from interp_core.senses.finding import DETAILS
+from interp_core.senses.saved.applying import apply_senses, label_every_use
+from interp_core.senses.saved.records import SavedSenses
+from interp_core.senses.shares import Share, shares_of
+from interp_core.tasks.wordmap.request import MapRequest
+
+
+@dataclass(frozen=True, eq=False)
+class WordMap:
+    """The uses of a word, with a place for each at every layer of the model."""
+
+    request: MapRequest
+    encoded: Encoded = field(repr=False)
+    xy: Array = field(repr=False)
+    """(uses, pictures, 2): a picture for each layer, and perhaps one for the sense branch."""
+    divisions: tuple[Division, ...] = field(repr=False)
+    """One for each of `DETAILS`."""
+    supersenses: tuple[str | None, ...] = field(repr=False)
+    wordnet_keys: tuple[str | None, ...] = field(repr=False)
+    separation: tuple[float, ...] = field(repr=False)
+    """The silhouette of the default senses at each layer; empty if there is only one."""
+    phrases: dict[str, list[int]] = field(repr=False)
+    tally: Tally | None = field(default=None, repr=False)
+    """None until the map is whole."""
+
+    @property
+    def word(self) -> str:
+        """What was typed."""
+        return self.request.query.text
+
+    @property
+    def model(self) -> str:
+        """The name of the model that read the uses."""
+        return self.request.senses.model.id.name
+
+    @property
+    def uses(self) -> tuple[Use, ...]:
+        """The uses that were drawn."""
+        return self.encoded.uses
+
+    @property
+    def layers(self) -> list[int]:
+        """The numbers of the pictures."""
+        return list(range(self.xy.shape[1]))
+
+    def layer_name(self, layer: int) -> str:
+        """What one of the pictures is called."""
+        is_branch = self.layers[layer] == self.encoded.vectors.shape[1]
+        return "Sense branch" if is_branch else f"Layer {self.layers[layer]}"
+
+    def check_layer(self, layer: int) -> None:
+        """Refuse a layer that the map does not have."""
+        if not -len(self.layers) <= layer < len(self.layers):
+            raise SenseAtlasError(f"There is no layer {layer}. Choose 0 to {self.layers[-1]}.")
+
+    def division(self, detail: int = 0) -> Division:
+        """The senses at a level of detail, from -2, the coarsest, to 2, the finest."""
+        return self.divisions[DETAILS.index(max(DETAILS[0], min(detail, DETAILS[-1])))]
+
+    def shares(self, detail: int = 0) -> list[Share]:
+        """Each sense's estimated share of all the uses. Empty until the map is whole."""
+        return shares_of(self.division(detail), self.tally) if self.tally else []
+
+    def divided_as(self, division: Division) -> "WordMap":
+        """The same map with other senses, which stand at every level of detail."""
+        return replace(self, divisions=(division,) * len(DETAILS))
+
+
+@lru_cache(maxsize=4)
+def _analyse(request: MapRequest, encoded: Encoded) -> Analysis:
+    return analyse(request.senses, encoded, request.query.language_of(encoded.uses))
+
+
+def analysis_of(word_map: WordMap) -> Analysis:
+    """All that it takes to divide a map's uses in another way."""
+    return _analyse(word_map.request, word_map.encoded)
+
+
+def with_saved_senses(word_map: WordMap, saved: SavedSenses, report: Report = silent) -> WordMap:
+    """Lay saved senses over a map."""
+    return word_map.divided_as(apply_senses(analysis_of(word_map), saved, report))
+
+
+def every_use_csv(
+    word_map: WordMap, detail: int, saved: SavedSenses | None, report: Report = silent
+) -> bytes:
+    """Write a row for every use in the corpora, with its sense and who decided that."""
+    uses = word_map.request.query.every_use()
+    return to_csv(
+        label_every_use(analysis_of(word_map), word_map.division(detail), saved, uses, report)
+    )

@@ -1,0 +1,82 @@
+import pytest
+from sklearn.metrics import adjusted_rand_score
+
+import interp_core
+from interp_core.foundations.use import Use
+from interp_core.labelling.candidates import Mention, look_up
+from interp_core.senses.phrases import find_phrases
+from interp_core.wordnet.dictionary import fetch_wordnet
+from tests.support.texts import bank_corpus, bank_sentences, german_sentences, write_jsonl
+
+pytestmark = pytest.mark.real
+
+
+def test_senses_are_named_by_what_could_stand_in_their_place(tmp_path):
+    clusters = interp_core.word_map("bank", corpus=bank_corpus(tmp_path)).clustering().clusters
+    by_kind = {cluster.supersense: cluster for cluster in clusters}
+    assert "shore" in by_kind["noun.object"].substitutes
+    assert "shore" not in by_kind["noun.group"].substitutes
+    assert all(cluster.label.startswith(cluster.substitutes[0]) for cluster in clusters)
+    assert all(sum(p.size for p in cluster.patterns) == cluster.size for cluster in clusters)
+
+
+def test_the_head_of_a_class_has_that_class_and_its_gloss():
+    texts = [f"The animal {verb} in the forest." for verb in ("slept", "hunted", "fed", "howled")]
+    (cluster,) = interp_core.word_map("animal", corpus=texts).clustering().clusters
+    assert (cluster.supersense, cluster.gloss[:17]) == ("noun.animal", "a living organism")
+
+
+def test_a_name_is_shown_as_a_name():
+    clusters = interp_core.word_map("crane").clustering().clusters
+    (name,) = (cluster for cluster in clusters if cluster.is_name)
+    assert (name.label, name.supersense, name.gloss) == ("Crane, a name", "noun.person", None)
+    assert len({cluster.label for cluster in clusters}) == len(clusters) > 1
+
+
+@pytest.mark.parametrize("model", ["bert-base-uncased", "xlm-roberta-base"])
+def test_inflection_capitals_and_position_make_no_sense(tmp_path, model):
+    money = [text for text, sense in bank_sentences() if sense == "money"]
+    variants = [
+        *(text.replace("the bank", "the banks") for text in money[::2]),
+        *(text.upper() for text in money[1::2]),
+        *(f"{who} borrowed the money from a bank" for who in "He She We They I You".split()),
+    ]
+    path = write_jsonl(tmp_path / "a.jsonl", money + variants)
+    word_map = interp_core.word_map("bank", corpus=path, inflections=True, model=model)
+    assert len(word_map.clustering().clusters) == 1
+
+
+def test_a_fixed_phrase_has_a_card_of_its_own():
+    people = "He She We They I You Anna Tom Nobody Everyone".split()
+    frames = ("{} ate a hot dog at the game.", "{} put hot sauce on it.", "{} hated the hot day.")
+    texts = [frame.format(who) for frame in frames for who in people]
+    clusters = interp_core.word_map("hot", corpus=texts).clustering().clusters
+    assert [cluster.size for cluster in clusters] == [10, 10, 10]
+    (hot_dog,) = (cluster for cluster in clusters if cluster.label == "hot dog")
+    assert (hot_dog.is_phrase, hot_dog.supersense) == (True, "noun.food")
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "lemma"),
+    [
+        ("The shop broke even in May.", "broke", "break_even"),
+        ("Two hot dogs, please.", "dogs", "hot_dog"),
+        ("The central bank raised its rates.", "bank", None),
+        ("It was hot, dog or no dog.", "hot", None),
+    ],
+)
+def test_only_a_phrase_with_a_meaning_of_its_own_counts(text, word, lemma):
+    start = text.index(word)
+    (senses,) = find_phrases([Use(text, start, start + len(word))], fetch_wordnet(), frozenset())
+    assert (senses[0].lemma if senses else None) == lemma
+
+
+def test_german_senses_have_titles_of_whole_words():
+    texts, truth = zip(*german_sentences(), strict=True)
+    word_map = interp_core.word_map("Schloss", corpus=list(texts))
+    clustering = word_map.clustering()
+    gold = [truth[use.record] for use in word_map.contexts]
+    assert adjusted_rand_score(gold, clustering.assignment) == 1
+    words = [word for cluster in clustering.clusters for word in cluster.substitutes]
+    assert words
+    assert all(look_up(Mention(word, "de"), fetch_wordnet()).senses for word in words)
