@@ -67,6 +67,23 @@ def test_a_corpus_of_version_1_gains_todays_spellings_and_stays_as_it_was(tmp_pa
     assert not corpus.newer_index.exists()
 
 
+def test_a_corpus_of_version_2_gains_words_that_touch_a_new_sign(tmp_path):
+    (tmp_path / "corpora").mkdir()
+    path = Path(shutil.copy(next(LATER.root.glob("corpora/*")), tmp_path / "corpora"))
+    with writing(path, "UPDATE sentences SET text = 'Heiß🥵' WHERE id = 1"):
+        pass
+    uses = Search(open_corpus("Mice", Workspace(tmp_path)), Matcher(["heiß"], "de")).sample(9)
+    assert [use.word for use in uses] == ["Heiß"]
+
+
+def test_a_corpus_of_version_3():
+    corpus = open_corpus("Weather", LATEST)
+    assert corpus.format_version == 3
+    assert list(Search(corpus, Matcher(["hot"])).every_use()) == [
+        Use("So hot🥵 today.", 3, 6, 0, "a.csv", "Weather", None, {"year": "2024"})
+    ]
+
+
 def test_a_basis():
     basis = load_axes(Catalogue(STORED).axes("sides", ModelId("a copy", "other", "f")))
     assert (basis.labels, basis.layers) == (("left", "right"), (1,))

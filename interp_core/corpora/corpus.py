@@ -15,14 +15,21 @@ import regex
 
 from interp_core.corpora.readers.tables import fold
 from interp_core.foundations import paths
-from interp_core.foundations.database import building, open_read_only, read_info, read_only_address
+from interp_core.foundations.database import (
+    building,
+    open_read_only,
+    read_info,
+    read_only_address,
+    writing,
+)
 from interp_core.foundations.errors import DamagedFileError, SenseAtlasError
 from interp_core.foundations.storage import locked
 from interp_core.foundations.workspace import name_key
+from interp_core.text.languages import stated_language
 from interp_core.text.segmentation import word_spans
 from interp_core.text.spelling import index_form
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 STARTER = "starter"
 INDEX_SCHEMA = """
 CREATE VIRTUAL TABLE words USING fts5(text, content='', columnsize=0,
@@ -103,6 +110,12 @@ class Corpus:
         return self.id, self.name, self.n_sentences
 
     @property
+    def languages(self) -> list[str]:
+        """Its own language, and any other that its records state."""
+        stated = filter(None, map(stated_language, self.columns.get("lang", ())))
+        return list(dict.fromkeys([self.lang, *stated]))
+
+    @property
     def targets_are_uses(self) -> bool:
         """Whether a record's targets are its only uses.
 
@@ -113,26 +126,37 @@ class Corpus:
     @property
     def newer_index(self) -> Path:
         """Where a file of an older version gets today's index."""
-        return paths.cache_dir("indexes") / "of-version-1" / f"{paths.slug(self.id)}.sqlite"
+        return (
+            paths.cache_dir("indexes")
+            / f"of-version-{FORMAT_VERSION}"
+            / f"{paths.slug(self.id)}.sqlite"
+        )
 
     @contextlib.contextmanager
     def searching(self) -> Iterator[sqlite3.Connection]:
         """Open the file, with its full-text index as `found.words`.
 
-        A version 1 file is left as it is, and gets today's index in the cache.
+        A file of an older version is left as it is, and gets today's index in the cache.
         """
         with _reading(self.path) as database:
-            index = self.path if self.format_version > 1 else self._reindexed(database)
+            index = self._reindexed(database) if self.format_version < FORMAT_VERSION else self.path
             database.execute("ATTACH ? AS found", [read_only_address(index.absolute())])
             yield database
 
     def _reindexed(self, database: sqlite3.Connection) -> Path:
+        """Index what the cache's index lacks: all at first, and more if the corpus has grown."""
         with locked(self.newer_index):
             if not self.newer_index.exists():
-                stored = database.execute("SELECT id, text, targets FROM sentences")
-                rows = ((n, index_text(text, json.loads(t or "[]"))) for n, text, t in stored)
-                with building(self.newer_index, INDEX_SCHEMA) as index:
+                with building(self.newer_index, INDEX_SCHEMA):
+                    pass
+            with writing(self.newer_index, "") as index:
+                (done,) = index.execute("PRAGMA user_version").fetchone()
+                if done < self.n_sentences:
+                    sql = "SELECT id, text, targets FROM sentences WHERE id >= ? AND id < ?"
+                    stored = database.execute(sql, [done, self.n_sentences])
+                    rows = ((n, index_text(text, json.loads(t or "[]"))) for n, text, t in stored)
                     index.executemany("INSERT INTO words (rowid, text) VALUES (?,?)", rows)
+                    index.execute(f"PRAGMA user_version = {self.n_sentences}")
         return self.newer_index
 
     def values_of(self, column: str) -> Counter[str]:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import uuid
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -16,7 +16,7 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage, Target
 from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.text.escapes import unescaped
-from interp_core.text.languages import detect_language
+from interp_core.text.languages import prevailing_language
 from interp_core.text.segmentation import sentence_spans
 from interp_core.text.spelling import index_form
 
@@ -27,6 +27,8 @@ CREATE TABLE sentences (id INTEGER PRIMARY KEY, record INTEGER, text TEXT, targe
 {INDEX_SCHEMA}
 """
 _BATCH_SENTENCES = 5000
+_OPENING_RECORDS = 10_000
+_OPENING_CHARACTERS = 2_000_000
 _MOST_VALUES = 200  # of a column; more are too many to choose from
 _LONGEST_VALUE = 200  # characters; a column with a longer cell holds text, and no choices
 _CHARACTERS_PER_UNSPACED_WORD = {"ja": 2, "zh": 2, "th": 4, "lo": 4, "km": 4, "my": 4}
@@ -124,6 +126,16 @@ def empty_corpus(path: Path, name: str, lang: str, id: str = "") -> Corpus:
     return Corpus(path, id or uuid.uuid4().hex, name, lang, 0, 0, {})
 
 
+def _opening(passages: Iterator[Passage]) -> Iterator[Passage]:
+    """Take enough to tell the language by, even after a long licence in another."""
+    size = 0
+    for passage in islice(passages, _OPENING_RECORDS):
+        yield passage
+        size += len(passage.text)
+        if size > _OPENING_CHARACTERS:
+            return
+
+
 def build_corpus(
     path: Path,
     name: str,
@@ -136,11 +148,9 @@ def build_corpus(
 ) -> Corpus:
     """Index a stream of passages. `path` appears only when the corpus is whole."""
     passages = iter(passages)
-    first = list(islice(passages, 50))
+    first = [] if lang else list(_opening(passages))
     stated = Counter(passage.lang for passage in first if passage.lang).most_common(1)
-    lang = lang or (
-        stated[0][0] if stated else detect_language(" ".join(p.text[:300] for p in first))
-    )
+    lang = lang or (stated[0][0] if stated else prevailing_language([p.text for p in first]))
     with building(path, SCHEMA) as database:
         writer = CorpusWriter(database, empty_corpus(path, name, lang, id))
         writer.add(chain(first, passages), max_words, report)

@@ -4,23 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import chain, product
 
+from interp_core.corpora.conditions import Condition
 from interp_core.corpora.corpus import Corpus
 from interp_core.corpora.uses import Search, Tally, in_turns
 from interp_core.foundations import limits
 from interp_core.foundations.cache import owned_key
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.storage import digest
+from interp_core.foundations.supersenses import PARTS_OF_SPEECH
 from interp_core.foundations.use import Use
 from interp_core.foundations.wording import counted
+from interp_core.text.languages import stated_language
 from interp_core.text.matching import Matcher
 from interp_core.text.segmentation import is_wordlike, sentence_spans
 from interp_core.text.spelling import lower
-from interp_core.wordnet.dictionary import DictionaryFiles, open_wordnet
-from interp_core.wordnet.forms import forms_of
+from interp_core.wordnet.dictionary import DictionaryFiles, WordNet, open_wordnet
+from interp_core.wordnet.forms import forms_of, homographs
 
 DEFAULT_LIMIT = 1000
 FEWEST_MAPPED_USES = 3
+_MATCHING = 2  # raised whenever the same query finds other uses, so that no old map is shown
 _MOST_WORDS = 4  # on one map; more could not be told apart by colour
 _FAR_MORE = 1.6  # times as many uses, with the other forms
 
@@ -39,6 +45,9 @@ class TooFewUsesError(SenseAtlasError):
     def __init__(self, message: str, uses: tuple[Use, ...] = ()) -> None:
         super().__init__(message)
         self.uses = uses
+
+
+_condition = lru_cache(maxsize=64)(Condition.parse)  # checking one reads every record
 
 
 def _bare(typed: str) -> str:
@@ -74,8 +83,15 @@ class Drawing:
     """Forms to leave out."""
     seed: int = 0
     """Another seed draws another sample."""
+    pos: str | None = None
+    """The one part of speech to keep."""
+    where: tuple[str, ...] = ()
+    """Conditions on the records' columns, such as year>=1900."""
 
     def __post_init__(self) -> None:
+        if self.pos not in (None, *PARTS_OF_SPEECH):
+            choices = ", ".join(PARTS_OF_SPEECH)
+            raise SenseAtlasError(f"'{self.pos}' is no part of speech. Choose from: {choices}.")
         if not FEWEST_MAPPED_USES <= self.limit <= limits.MAX_USES:
             raise SenseAtlasError(
                 f"A map of {self.limit:,} uses cannot be made. Choose a limit from "
@@ -97,6 +113,11 @@ class Query:
 
     def __post_init__(self) -> None:
         split_query(self.text)
+        if self.drawing.pos and any(corpus.lang != "en" for corpus in self.corpora):
+            raise SenseAtlasError(
+                "Only an English corpus can be narrowed by part of speech. Map all the uses: "
+                "their senses keep the parts of speech apart."
+            )
 
     @property
     def words(self) -> list[str]:
@@ -119,7 +140,9 @@ class Query:
         # Capitals hide differences, so they match more than the same word in small letters.
         words = [word if word.isupper() else lower(word, self.lang) for word in self.words]
         knows_forms = self.drawing.inflections and self.dictionary is not None
-        return digest(words, [corpus.key for corpus in self.corpora], self.drawing, knows_forms)
+        return digest(
+            _MATCHING, words, [corpus.key for corpus in self.corpora], self.drawing, knows_forms
+        )
 
     def cache_key(self, *parts: object) -> str:
         """The key of a cache entry that holds these uses, and goes when one of the corpora does."""
@@ -135,26 +158,53 @@ class Query:
         """The same query, for every form of its words."""
         return replace(self, drawing=replace(self.drawing, inflections=True))
 
-    def matcher(self, lang: str, words: Sequence[str] = ()) -> Matcher:
-        """Match the words, or only some of them, as a corpus in this language spells them."""
+    def matcher(self, corpus: Corpus, words: Sequence[str] = ()) -> Matcher:
+        """Match the words, or only some of them, as a corpus's languages spell them."""
         words = words or self.words
         if not self.drawing.inflections:
-            return Matcher(words, lang)
-        wordnet = open_wordnet(self.dictionary) if self.dictionary else None
-        return Matcher((form for word in words for form in forms_of(word, lang, wordnet)), lang)
+            return Matcher(words, corpus.lang)
+        pairs = product(words, corpus.languages)
+        forms = (form for word, lang in pairs for form in forms_of(word, lang, self._wordnet))
+        return Matcher(forms, corpus.lang)
+
+    @property
+    def _wordnet(self) -> WordNet | None:
+        return open_wordnet(self.dictionary) if self.dictionary else None
 
     def matcher_of_all_forms(self) -> Matcher:
         """Match every form of the words."""
-        return self.inflected.matcher(self.lang)
+        return self.inflected.matcher(self.corpora[0])
+
+    def homographs(self) -> set[tuple[str, str]]:
+        """Pair each matched form with the parts of speech in which it is none of the words."""
+        wordnet = self._wordnet
+        if not (wordnet and self.drawing.inflections and self.lang == "en"):
+            return set()
+        found = set[tuple[str, str]]()
+        for word in self.words:
+            others = [forms_of(other, "en", wordnet) for other in self.words if other != word]
+            found |= {pair for pair in homographs(word, wordnet) if pair[0] not in chain(*others)}
+        return found
+
+    def search(self, corpus: Corpus, words: Sequence[str] = ()) -> Search:
+        """Search one corpus for the words, or only for some of them."""
+        drawing = self.drawing
+
+        return Search(
+            corpus,
+            self.matcher(corpus, words),
+            drawing.balance_by,
+            drawing.only,
+            drawing.without,
+            seed=drawing.seed,
+            conditions=[_condition(typed, corpus) for typed in drawing.where],
+            pos=drawing.pos,
+        )
 
     def searches(self, words: Sequence[str] = ()) -> list[Search]:
         """A search for each word in each corpus."""
-        narrowed = (self.drawing.balance_by, self.drawing.only, self.drawing.without)
-        return [
-            Search(corpus, self.matcher(corpus.lang, [word]), *narrowed, seed=self.drawing.seed)
-            for word in words or self.words
-            for corpus in self.corpora
-        ]
+        pairs = product(words or self.words, self.corpora)
+        return [self.search(corpus, [word]) for word, corpus in pairs]
 
     def draw_uses(self) -> list[Use]:
         """Draw from each word and corpus in turn, so that any first part is a fair sample."""
@@ -192,8 +242,12 @@ class Query:
 
     def language_of(self, uses: Sequence[Use]) -> str:
         """The language that most of some uses are in."""
-        languages = {corpus.name: corpus.lang for corpus in self.corpora}
-        return Counter(languages.get(use.corpus, self.lang) for use in uses).most_common(1)[0][0]
+        of_corpus = {corpus.name: corpus.lang for corpus in self.corpora}
+        languages = (
+            stated_language(use.fields.get("lang")) or of_corpus.get(use.corpus, self.lang)
+            for use in uses
+        )
+        return Counter(languages).most_common(1)[0][0]
 
     def _is_left_out(self, word: str) -> bool:
         whole = replace(self, drawing=replace(self.drawing, without=()))
@@ -217,5 +271,6 @@ class Query:
         remedy = f"Did you mean {', '.join(close)}?" if close else "Try another word or corpus."
         if replace(self, text=word).inflections_find_far_more():
             remedy = "Other forms of it are: include its inflections."
-        scope = " with the chosen filter" if self.drawing.only else ""
+        is_narrowed = self.drawing.only or self.drawing.where or self.drawing.pos
+        scope = " with the chosen filter" if is_narrowed else ""
         return WordNotFoundError(f"'{word}' is not in {self._corpus_names}{scope}. {remedy}", close)

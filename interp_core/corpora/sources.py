@@ -41,7 +41,7 @@ def _open(
     is_named = source == STARTER or library.find_corpus(source, Workspace.local())
     if is_path and not is_named:
         content = path_digest(path) if path.is_dir() or path.is_file() else new_id()
-        id = digest("read-4", content, options)
+        id = digest("read-5", content, options)
         return _temporary(id, path.absolute().name, read_passages(path, options), report)
     if is_path:
         logging.getLogger(__name__).warning(

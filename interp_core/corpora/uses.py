@@ -4,17 +4,20 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import compress, islice
 from typing import Any, TypeVar
 
 import numpy as np
 
+from interp_core.corpora.conditions import Condition, meets
 from interp_core.corpora.corpus import Corpus, value_reader
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.use import Use
 from interp_core.text.matching import Matcher
 from interp_core.text.spelling import usual_form
+from interp_core.text.tagger import pos_at
 
 T = TypeVar("T")
 
@@ -56,6 +59,9 @@ class Search:
     seed: int = 0
     ignores_targets: bool = False
     """Whether to search the whole text of a record that names its targets."""
+    conditions: Sequence[Condition] = ()
+    pos: str | None = None
+    """The one part of speech to keep."""
 
     @property
     def _query(self) -> list[Any]:
@@ -109,9 +115,17 @@ class Search:
             for span in spans:
                 gold = targets[span][0] if span in targets else None
                 use = Use(text, *span, record, source, corpus.name, gold, json.loads(fields))
-                is_wanted = not self.only or column_value(use, self.column) in self.only
-                if is_wanted and not (self.without and self.form(use) in self.without):
+                if self._is_wanted(use):
                     yield use
+
+    def _is_wanted(self, use: Use) -> bool:
+        if self.only and column_value(use, self.column) not in self.only:
+            return False
+        if self.without and self.form(use) in self.without:
+            return False
+        if not meets(self.conditions, partial(column_value, use)):
+            return False
+        return not self.pos or pos_at(use.text, use.start, use.end) == self.pos
 
     def form(self, use: Use) -> str:
         """The form under which a use is counted."""
@@ -193,6 +207,23 @@ class Tally:
         words = sum(corpus.n_words for corpus in {search.corpus for search in searches})
         return cls(
             sizes.total(), words, dict(forms.most_common()), copies.tolist(), chances.tolist()
+        )
+
+    def of_those_kept(self, drawn: Sequence[Use], kept: Sequence[Use], lang: str) -> "Tally":
+        """Take out the drawn uses that were not kept, with all the uses that each stands for."""
+        ids = {(use.corpus, use.id) for use in kept}
+        is_kept = np.array([(use.corpus, use.id) in ids for use in drawn])
+        by_form = np.array([usual_form(use.word, lang) for use in drawn])
+        forms = dict(self.forms)
+        for form in set(by_form[~is_kept].tolist()) & forms.keys():
+            share = np.average(is_kept[by_form == form], weights=self.weights[by_form == form])
+            forms[form] = round(forms[form] * float(share))
+        return replace(
+            self,
+            total=sum(forms.values()),
+            forms={form: count for form, count in forms.items() if count},
+            copies=list(compress(self.copies, is_kept)),
+            chances=list(compress(self.chances, is_kept)),
         )
 
     @property

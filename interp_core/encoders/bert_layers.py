@@ -1,8 +1,10 @@
 """The transformer layers of the BERT family, as plain arrays."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,6 +23,12 @@ _DISTILBERT_NAMES = (
     "transformer.layer attention.q_lin attention.k_lin attention.v_lin attention.out_lin "
     "sa_layer_norm ffn.lin1 ffn.lin2 output_layer_norm"
 ).split()
+_EMBEDDINGS = (
+    "embeddings.word_embeddings.weight",
+    "embeddings.position_embeddings.weight",
+    "embeddings.LayerNorm.weight",
+    "embeddings.LayerNorm.bias",
+)
 _DEEPEST_BRANCH = 4  # each further layer would slow a map by 5%
 
 MATRICES = ("query", "key", "value", "mix", "widen", "narrow")
@@ -76,6 +84,10 @@ class BertLayer:
         return rows.reshape(len(rows), self.heads, -1).swapaxes(0, 1)
 
 
+def _names(config: Mapping[str, Any]) -> list[str]:
+    return _DISTILBERT_NAMES if config["model_type"] == "distilbert" else _BERT_NAMES
+
+
 def why_unreadable(folder: Path) -> str | None:
     """Say why a model's layers cannot be read here; None if they can."""
     config = read_config(folder)
@@ -87,8 +99,14 @@ def why_unreadable(folder: Path) -> str | None:
     )
     if not is_plain:
         return "int8 covers only BERT, RoBERTa, XLM-R and DistilBERT"
-    if not (Weights(folder) and (folder / "tokenizer.json").exists()):
+    weights = Weights(folder)
+    if not (weights and (folder / "tokenizer.json").exists()):
         return "int8 needs tokenizer.json, and model.safetensors in 16 or 32 bits"
+    stack, *names = _names(config)
+    layers = product(range(config.get("num_hidden_layers", 0)), names, ("weight", "bias"))
+    needed = [*_EMBEDDINGS, *(f"{stack}.{number}.{name}.{part}" for number, name, part in layers)]
+    if len(needed) == len(_EMBEDDINGS) or not all(name in weights for name in needed):
+        return "some of its weights are missing"
     return None
 
 
@@ -103,7 +121,7 @@ def read_layers(folder: Path, part: slice) -> list[BertLayer]:
     """Read a run of a model's layers, counted from the lowest."""
     config = read_config(folder)
     weights = Weights(folder)
-    stack, *names = _DISTILBERT_NAMES if config["model_type"] == "distilbert" else _BERT_NAMES
+    stack, *names = _names(config)
     layers = []
     for number in range(config["num_hidden_layers"])[part]:
         parts = {

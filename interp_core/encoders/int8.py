@@ -12,6 +12,7 @@ from interp_core.encoders.models import Model
 from interp_core.encoders.pieces import LONGEST_WINDOW, Windower
 from interp_core.encoders.weights import Weights, read_config
 from interp_core.foundations.arrays import Array
+from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage, Target
 from interp_core.mathematics.linear import layer_norm
 
@@ -44,6 +45,11 @@ class Embedder:
         self._places += weights.get("embeddings.token_type_embeddings.weight", np.zeros(1))[0]
         self.shape = (config["num_hidden_layers"] + 1, self._words.shape[1])
         tokenizer = Tokenizer.from_file(str(model.folder / "tokenizer.json"))
+        if tokenizer.get_vocab_size(with_added_tokens=False) > len(self._words):
+            raise SenseAtlasError(
+                f"The tokenizer of {model.id.name} is another model's, with more word pieces. "
+                "Get a whole copy of the model, or choose another."
+            )
         self.windower = Windower(tokenizer, min(LONGEST_WINDOW, len(self._places)), pad_id)
 
     def embed(self, ids: Array) -> Array:

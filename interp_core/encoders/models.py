@@ -18,6 +18,17 @@ ENGLISH_MODEL = "bert-base-uncased"
 MULTILINGUAL_MODEL = "xlm-roberta-base"
 DEFAULT_MODELS = (ENGLISH_MODEL, MULTILINGUAL_MODEL)
 
+SUGGESTED_MODELS = {
+    ENGLISH_MODEL: (440, "English"),
+    MULTILINGUAL_MODEL: (1120, "100 languages"),
+    "sentence-transformers/all-MiniLM-L6-v2": (90, "English"),
+    "roberta-base": (500, "English"),
+    "answerdotai/ModernBERT-base": (600, "English"),
+    "bert-base-multilingual-cased": (710, "104 languages"),
+    "bert-large-uncased": (1340, "English"),
+}
+"""Each one's download in MB, and its languages."""
+
 _OWNERS = {
     "bert-base-uncased": "google-bert",
     "bert-base-cased": "google-bert",

@@ -39,7 +39,7 @@ class Windower:
         self._prefix = framed.ids[: inner[0]]
         self._suffix = framed.ids[inner[-1] + 1 :]
         self._filler = framed.ids[inner[0]]
-        self._room = max_length - len(self._prefix) - len(self._suffix)
+        self._room = max(1, max_length - len(self._prefix) - len(self._suffix))
 
     def windows(self, passages: Sequence[Passage], trim_to: int | None = None) -> list[Window]:
         """Cut passages into the windows that hold their targets.

@@ -21,12 +21,16 @@ from interp_core.mathematics.linear import gelu, layer_norm
 from interp_core.text.languages import lemmas_of_known
 
 RANKED = 100
-# The dense layer, the layer norm and the output bias of BERT, RoBERTa and DistilBERT.
+# Each family's names for the head's dense layer, its layer norm, and its output.
 _HEADS = (
     ("cls.predictions.transform.dense", "cls.predictions.transform.LayerNorm", "cls.predictions"),
     ("lm_head.dense", "lm_head.layer_norm", "lm_head"),
     ("vocab_transform", "vocab_layer_norm", "vocab_projector"),
+    ("head.dense", "head.norm", "decoder"),
+    ("predictions.dense", "predictions.LayerNorm", "predictions"),
+    ("lm_predictions.lm_head.dense", "lm_predictions.lm_head.LayerNorm", "lm_predictions.lm_head"),
 )
+_EMBEDDINGS = ("embeddings.word_embeddings.weight", "embeddings.tok_embeddings.weight")
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 _FEWEST_WORDS = 1000
 _VOCABULARY_CACHE_BYTES = 10**8
@@ -68,12 +72,15 @@ def script_of(text: str) -> str:
 
 def _whole_words(tokenizer: Tokenizer, script: str) -> dict[int, str]:
     pieces = tokenizer.get_vocab()
-    marks_starts = not any(piece.startswith("##") for piece in pieces)
+    # Any vocabulary may hold "##" or "▁" as text, so the commoner mark is the one that is meant.
+    starts = sum(piece.startswith(("▁", "Ġ")) for piece in pieces)
+    marks_starts = starts > sum(piece.startswith("##") for piece in pieces)
+    is_byte_level = 2 * sum(piece.startswith("Ġ") for piece in pieces) > starts > 0 and marks_starts
     words = {}
     for piece, number in pieces.items():
         if marks_starts and piece[:1] not in "▁Ġ" and script not in _UNSPACED_SCRIPTS:
             continue
-        word = tokenizer.decode([number]).strip() if piece[:1] == "Ġ" else piece.lstrip("▁")
+        word = tokenizer.decode([number]).strip() if is_byte_level else piece.lstrip("▁")
         is_letters = all(unicodedata.category(c)[0] in "LM" for c in word)
         if is_letters and len(word) > (script != "CJK") and script_of(word) == script:
             words[number] = word
@@ -83,7 +90,7 @@ def _whole_words(tokenizer: Tokenizer, script: str) -> dict[int, str]:
 def _vocabulary(model: Model, lang: str, script: str) -> list[tuple[int, str, str]]:
     """The number, word and lemma of each piece that is a word of the language. Slow, so kept."""
     cache = DiskCache(paths.cache_dir("vocabularies"), _VOCABULARY_CACHE_BYTES)
-    if cached := cache.get(key := digest("words-1", model.tokenizer, lang, script)):
+    if cached := cache.get(key := digest("words-2", model.tokenizer, lang, script)):
         return list(cached[1])
     words = _whole_words(Tokenizer.from_file(str(model.folder / "tokenizer.json")), script)
     known = lemmas_of_known(words.values(), lang)
@@ -105,7 +112,7 @@ def load_substituter(model: Model, lang: str, script: str) -> Substituter | None
     if len(words := _vocabulary(model, lang, script)) < _FEWEST_WORDS:
         return None
     dense, norm, output = head
-    tables = (f"{output}.decoder.weight", f"{output}.weight", "embeddings.word_embeddings.weight")
+    tables = (f"{output}.decoder.weight", f"{output}.weight", *_EMBEDDINGS)
     pieces = [number for number, _, _ in words]
     table = next(t for t in tables if t in weights)
     outputs, bias = (weights[name][pieces].astype("f4") for name in (table, f"{output}.bias"))

@@ -1,7 +1,8 @@
 """Encode a data set once, in shards on disk, so that any run can stop and go on later."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -20,24 +21,31 @@ _VERSION = 1
 _SHARD_PASSAGES = 1000
 
 
+def _name(layers: Iterable[int]) -> str:
+    return "+".join(map(str, layers))
+
+
 @dataclass(frozen=True)
 class VectorStore:
-    """One float16 vector for each target of a data set at each layer."""
+    """One float16 vector for each target of a data set: at each layer, or as one mean."""
 
     shards: tuple[Path, ...]
 
     @property
     def n_layers(self) -> int:
-        """How many layers it holds, counting the embedding."""
+        """How many layers the model has, counting the embedding."""
         with safe_open(self.shards[0], "np") as shard:
-            return len(shard.keys())
+            names = shard.keys()
+        return 1 + max(int(name.split("+")[-1]) for name in names)
 
     def batches(self, layers: Sequence[int]) -> Iterator[Array]:
         """The mean of `layers`, as one float32 (targets, width) array a shard."""
         for path in self.shards:
             with safe_open(path, "np") as shard:
-                total = sum(shard.get_tensor(str(layer)).astype(np.float32) for layer in layers)
-            yield np.asarray(total / len(layers))
+                stored = shard.keys()
+                names = [_name(layers)] if _name(layers) in stored else list(map(str, layers))
+                total = sum(shard.get_tensor(name).astype(np.float32) for name in names)
+            yield np.asarray(total / len(names))
 
     def pooled(self, layers: Sequence[int]) -> Array:
         """The float32 (targets, width) mean of `layers`."""
@@ -52,6 +60,8 @@ class EncodingPlan:
     scheduler: str | None = None
     folder: Path | None = None
     """For the shards, in place of the cache."""
+    mean_of_last: int | None = None
+    """Keep only the mean of this many top layers, which takes a small part of the disk."""
 
     def in_float32(self) -> "EncodingPlan":
         """The same plan at full precision."""
@@ -66,7 +76,8 @@ class EncodingPlan:
         order = []
         for start in range(0, len(passages), _SHARD_PASSAGES):
             chunk = passages[start : start + _SHARD_PASSAGES]
-            key = digest(_VERSION, self.model.key, [(p.text, p.spans) for p in chunk])
+            places = [(passage.text, passage.spans) for passage in chunk]
+            key = digest(_VERSION, self.model.key, places, self.mean_of_last)
             order.append(folder / f"{key}.safetensors")
             if not _is_whole(order[-1]):
                 shards[order[-1]] = chunk
@@ -77,8 +88,9 @@ class EncodingPlan:
             report(Progress(f"Encoding {title}", done + progress.done, len(passages), "sentences"))
 
         scheduler = self.scheduler if shards else None
+        work = partial(_encode_shard, self.mean_of_last)
         results = map_tasks(
-            _encode_shard, self.model, shards.values(), scheduler=scheduler, report=within_shard
+            work, self.model, shards.values(), scheduler=scheduler, report=within_shard
         )
         for path, chunk in shards.items():
             report(Progress(f"Encoding {title}", done, len(passages), "sentences"))
@@ -95,8 +107,12 @@ def _is_whole(path: Path) -> bool:
         return False
 
 
-def _encode_shard(model: Model, passages: Sequence[Passage], report: Report) -> bytes:
+def _encode_shard(
+    mean_of_last: int | None, model: Model, passages: Sequence[Passage], report: Report
+) -> bytes:
     vectors = load_encoder(model).encode(passages, report=report)
     limit = np.finfo(np.float16).max
-    halves = vectors.clip(-limit, limit, out=vectors).astype(np.float16)
-    return pack_arrays({str(layer): halves[:, layer] for layer in range(halves.shape[1])})
+    vectors.clip(-limit, limit, out=vectors)
+    layers = range(vectors.shape[1])
+    groups = [layers[-mean_of_last:]] if mean_of_last else [[layer] for layer in layers]
+    return pack_arrays({_name(each): vectors[:, each].mean(1).astype("f2") for each in groups})

@@ -69,10 +69,11 @@ class Weights(Mapping[str, Array]):
         return len(self._entries)
 
     def layer(self, name: str) -> tuple[Array, Array]:
-        """The weight and the bias, in float32."""
-        return self[f"{name}.weight"].astype("f4"), self[f"{name}.bias"].astype("f4")
+        """The weight and the bias, in float32. A layer without a bias has one of zeros."""
+        weight = self[f"{name}.weight"].astype("f4")
+        return weight, self.get(f"{name}.bias", np.zeros(len(weight))).astype("f4")
 
 
 def _plain_name(name: str) -> str:
-    name = re.sub(r"^(bert|roberta|distilbert)\.", "", name)
+    name = re.sub(r"^(bert|roberta|distilbert|albert|deberta|mpnet|model)\.", "", name)
     return name.replace(".gamma", ".weight").replace(".beta", ".bias")

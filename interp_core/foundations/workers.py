@@ -1,8 +1,10 @@
 """Run a function over a stream of tasks, here or on a Dask cluster, with the results in order."""
 
+import io
+import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from functools import partial
+from pathlib import Path, PurePath
 from typing import Any, Protocol, Self, TypeVar
 
 from interp_core.foundations.errors import SenseAtlasError
@@ -24,10 +26,23 @@ class Portable(Protocol):
 Request = TypeVar("Request", bound=Portable)
 
 
-def _on_worker(
-    work: Callable[[Request, Task, Report], Result], request: Request, task: Task
-) -> Result:
-    return work(request.on_worker(), task, silent)
+class _AnySystem(pickle.Pickler):
+    """Sends a path as text: a Windows path cannot be loaded on Linux, nor the reverse."""
+
+    def reducer_override(self, value: object) -> Any:
+        return (Path, (value.as_posix(),)) if isinstance(value, PurePath) else NotImplemented
+
+
+def packed(value: object) -> bytes:
+    """Pickle something for a machine that may run another system."""
+    content = io.BytesIO()
+    _AnySystem(content).dump(value)
+    return content.getvalue()
+
+
+def _on_worker(job: bytes) -> bytes:
+    work, request, task = pickle.loads(job)
+    return packed(work(request.on_worker(), task, silent))
 
 
 def map_tasks(
@@ -49,15 +64,14 @@ def map_tasks(
         from distributed import KilledWorker
 
         in_flight = 2 * max(2, len(client.nthreads()))
-        remote = partial(_on_worker, work, request)
         pending: deque[Any] = deque()
         try:
             for task in tasks:
-                pending.append(client.submit(remote, task, pure=False))
+                pending.append(client.submit(_on_worker, packed((work, request, task)), pure=False))
                 if len(pending) >= in_flight:
-                    yield pending.popleft().result()
+                    yield pickle.loads(pending.popleft().result())
             while pending:
-                yield pending.popleft().result()
+                yield pickle.loads(pending.popleft().result())
         except KilledWorker as error:
             raise SenseAtlasError(
                 "Several Dask workers died on one task, most likely for lack of memory. Give "

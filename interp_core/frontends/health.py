@@ -80,7 +80,7 @@ def _model(name: str) -> str:
 
 
 def _device() -> str:
-    return f"{runtime_module('float32').best_device()}, for annotation and exact maps (float32)"
+    return f"{runtime_module('float32').describe_device()}, for annotation and exact maps (float32)"
 
 
 def _database(path: Path, remedy: str) -> str:

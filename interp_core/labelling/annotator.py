@@ -24,8 +24,9 @@ from interp_core.labelling.candidates import Mention, look_up
 from interp_core.labelling.catalogue import sources_on_worker
 from interp_core.labelling.labeller import LabelSources, open_labeller
 from interp_core.labelling.multiwords import find_multiwords
+from interp_core.text.addresses import address_spans
 from interp_core.text.languages import detect_language
-from interp_core.text.normalisation import as_prose
+from interp_core.text.normalisation import as_prose, tidy
 from interp_core.text.segmentation import is_wordlike, sentence_spans, word_spans
 from interp_core.wordnet.function_words import PARTICLES, function_words
 
@@ -203,7 +204,9 @@ class Annotator:
                 odds[row] -= _FUNCTION_WORD_ODDS
             if word.text in PARTICLES.get(word.lang or "", ()):
                 odds[row] = -1
-        return [bool(odd > 0) and is_wordlike(w.text) for w, odd in zip(words, odds, strict=True)]
+            if not is_wordlike(tidy(word.text).text) or address_spans(word.text):
+                odds[row] = -1
+        return list((odds > 0).tolist())
 
 
 @lru_cache(maxsize=8)

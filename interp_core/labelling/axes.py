@@ -33,9 +33,12 @@ def pool(vectors: Array, layers: tuple[int, ...]) -> Array:
     return np.asarray(vectors[:, list(layers)].mean(1, dtype=np.float32))
 
 
+PAPER_LAYERS = 4
+
+
 def last_layers(n_layers: int) -> tuple[int, ...]:
     """The last four layers, which the paper averages."""
-    return tuple(range(n_layers))[-4:]
+    return tuple(range(n_layers))[-PAPER_LAYERS:]
 
 
 def upper_layers(n_layers: int) -> tuple[int, ...]:

@@ -17,7 +17,7 @@ from interp_core.foundations.supersenses import (
     pos_of,
 )
 from interp_core.mathematics.linear import softmax
-from interp_core.text.normalisation import plain
+from interp_core.text.normalisation import tidy
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
 from interp_core.wordnet.translations import Translations
 
@@ -75,7 +75,7 @@ class Candidates:
 @lru_cache(maxsize=20_000)
 def look_up(mention: Mention, wordnet: WordNet) -> Candidates:
     """Find the WordNet senses that a word may have."""
-    word = " ".join(plain(mention.word).split())
+    word = " ".join(tidy(mention.word).text.split())
     if mention.lang == "en":
         lemma = (mention.lemma or "").lower().replace(" ", "_")
         senses = wordnet.senses(lemma, mention.pos) or wordnet.senses_of_form(word, mention.pos)

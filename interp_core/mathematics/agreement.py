@@ -14,3 +14,14 @@ def b_cubed(gold: Array, found: Array) -> float:
     precision = (table**2 / table.sum(0, keepdims=True)).sum() / len(gold)
     recall = (table**2 / table.sum(1, keepdims=True)).sum() / len(gold)
     return float(2 * precision * recall / (precision + recall))
+
+
+def best_matches(some: Array, others: Array) -> dict[int, int]:
+    """Pair the groups of two divisions one to one, so that the most items lie in a pair."""
+    from scipy.optimize import linear_sum_assignment
+
+    own = np.unique(some)
+    theirs = np.unique(others)
+    shared = (some == own[:, None]).astype(int) @ (others == theirs[:, None]).T
+    pairs = zip(*linear_sum_assignment(shared, maximize=True), strict=True)
+    return {int(own[row]): int(theirs[column]) for row, column in pairs if shared[row, column]}

@@ -7,7 +7,7 @@ import numpy as np
 
 from interp_core.foundations.arrays import Array
 from interp_core.mathematics.clustering import MOST_LINKED_ROWS, by_size, members_of
-from interp_core.mathematics.tree import cut_at, grow_tree, rank_forks
+from interp_core.mathematics.tree import Fork, cut_at, grow_tree, rank_forks
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.cards import describe
 from interp_core.senses.division import Division
@@ -37,10 +37,22 @@ def _count_at(detail: int, usual: int) -> int:
     return max(min(usual, 2), min(scaled, usual + detail))
 
 
+def _ranked_forks(rows: Array, rule: Rule, smallest: int) -> list[tuple[float, Fork]]:
+    tree = grow_tree(rows, smallest)
+    return rank_forks(tree, lambda fork: rule.apartness(rows, fork.left, fork.right))
+
+
+def divide_into(rows: Array, rule: Rule, count: int) -> Array:
+    """Give each row one of `count` senses; of fewer, if the uses cannot be told apart."""
+    ranked = _ranked_forks(rows, rule, smallest_sense(len(rows)))
+    if len(ranked) < count - 1:
+        ranked = _ranked_forks(rows, rule, 1)
+    return cut_at([fork for _, fork in ranked[: count - 1]], rows)
+
+
 def divide(rows: Array, rule: Rule, details: Sequence[int]) -> list[Array]:
     """Give each row's sense, at each level of detail."""
-    tree = grow_tree(rows, smallest_sense(len(rows)))
-    ranked = rank_forks(tree, lambda fork: rule.apartness(rows, fork.left, fork.right))
+    ranked = _ranked_forks(rows, rule, smallest_sense(len(rows)))
     n_cuts = next((place for place, (score, _) in enumerate(ranked) if score <= 0), len(ranked))
     forks = [fork for _, fork in ranked]
     return [cut_at(forks[: _count_at(detail, n_cuts + 1) - 1], rows) for detail in details]

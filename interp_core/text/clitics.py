@@ -1,10 +1,10 @@
-"""The particles, articles and pronouns that Korean, Arabic and Hebrew write as part of a word.
+"""The particles, articles and pronouns that some languages write as part of a word.
 
 These are closed classes. The analysers that know more need downloads of 100 MB and up, or are
 not under a permissive licence.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from itertools import product
 
 # Unicode numbers Hangul syllables in blocks, one syllable for each final consonant.
@@ -22,6 +22,11 @@ _KOREAN_LAST = (
     "이/가 을/를 은/는 도 이나/나 이다/다 이며/며 이고/고 이라는/라는 이라고/라고 이란/란 "
     "이었다/였다 이에요/예요 이야/야 입니다"
 )
+_SPANISH_PRONOUNS = "me te se nos os lo la le los las les".split()
+_ITALIAN_PRONOUNS = "mi ti si ci vi lo la li le gli ne".split()
+_FINNISH_OWNERS = "ni si nsa nsä mme nne".split()
+_FINNISH_PARTICLES = "kin kaan kään ko kö han hän pa pä".split()
+_ACUTE = str.maketrans("aeiou", "áéíóú")
 _HEBREW_FINALS = str.maketrans("ךםןףץ", "כמנפצ")
 
 
@@ -63,3 +68,44 @@ def _hebrew(word: str) -> set[str]:
 
 
 WITH_CLITICS: dict[str, Callable[[str], set[str]]] = {"ko": _korean, "ar": _arabic, "he": _hebrew}
+
+
+def _stressed(host: str) -> set[str]:
+    """A Spanish verb keeps its stress as pronouns are added, and so may need an accent."""
+    vowels = [place for place, letter in enumerate(host) if letter in "aeiou"][-2:]
+    return {host, *(host[:at] + host[at].translate(_ACUTE) + host[at + 1 :] for at in vowels)}
+
+
+def _spanish(lemma: str, forms: Set[str]) -> set[str]:
+    if not lemma.endswith(("ar", "er", "ir", "ír")):
+        return set()
+    # The infinitive, the gerund and the imperatives, which are among the shortest forms.
+    short = {form for form in forms if len(form) <= len(lemma) + 1 and form[-1] in "aenr"}
+    hosts = {lemma, *short, *(form for form in forms if form.endswith("ndo"))}
+    pairs = map("".join, product(("me", "te", "se", "nos"), ("lo", "la", "los", "las")))
+    spelled = {each for host in hosts for each in _stressed(host)}
+    return set(map("".join, product(spelled, [*_SPANISH_PRONOUNS, *pairs])))
+
+
+def _italian(lemma: str, forms: Set[str]) -> set[str]:
+    if not lemma.endswith(("are", "ere", "ire")):
+        return set()
+    short = {form for form in forms if len(form) < len(lemma) - 1 and form[-1] in "ai"}
+    longer = {form for form in forms if form.endswith(("ndo", "iamo"))}
+    hosts = {lemma[:-1], f"{lemma[:-2]}te", *short, *longer}
+    pairs = product(("me", "te", "se", "ce", "ve", "glie"), ("lo", "la", "li", "le", "ne"))
+    return set(map("".join, product(hosts, [*_ITALIAN_PRONOUNS, *map("".join, pairs)])))
+
+
+def _finnish(_lemma: str, forms: Set[str]) -> set[str]:
+    stems = {form.removesuffix("n") for form in forms}
+    owned = set(map("".join, product(stems, _FINNISH_OWNERS)))
+    return owned | set(map("".join, product(forms, _FINNISH_PARTICLES)))
+
+
+WITH_ENCLITICS: dict[str, Callable[[str, Set[str]], set[str]]] = {
+    "es": _spanish,
+    "it": _italian,
+    "fi": _finnish,
+}
+"""For languages whose plain forms simplemma lists: from a lemma and those, the longer ones."""

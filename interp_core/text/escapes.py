@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from interp_core.foundations.passages import Passage
 
-_ESCAPE = re.compile(r"&(?:amp;){0,3}(#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[a-zA-Z]{2,8});|_x00(0[9AD])_")
+ESCAPE = re.compile(r"&(?:amp;){0,3}(#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[a-zA-Z]{2,8});|_x00(0[9AD])_")
 
 
-def _meaning(match: re.Match[str]) -> str:
+def meaning_of(match: re.Match[str]) -> str:
+    """The text that an escape stands for."""
     if match[2]:
         return "" if match.string.startswith("\n", match.end()) else " "
     character = html.unescape(f"&{match[1]};")
@@ -23,14 +24,14 @@ def unescaped(passage: Passage) -> Passage:
         return passage
     ends = [0]
     shifts = [0]
-    for match in _ESCAPE.finditer(passage.text):
+    for match in ESCAPE.finditer(passage.text):
         ends.append(match.end())
-        shifts.append(shifts[-1] + len(match[0]) - len(_meaning(match)))
+        shifts.append(shifts[-1] + len(match[0]) - len(meaning_of(match)))
 
     def moved(offset: int) -> int:
         return offset - shifts[bisect_right(ends, offset) - 1]
 
-    text = _ESCAPE.sub(_meaning, passage.text)
+    text = ESCAPE.sub(meaning_of, passage.text)
     spans = ((t, moved(t.start), moved(t.end)) for t in passage.targets or ())
     targets = tuple(replace(t, start=a, end=b) for t, a, b in spans if a < b <= len(text))
     return replace(passage, text=text, targets=None if passage.targets is None else targets)

@@ -2,7 +2,8 @@
 
 import contextlib
 import threading
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -38,6 +39,9 @@ _JAPANESE_ENDINGS = {
     "く": "い",
     "な": "",
 }
+_SHORTEST_HEAD = 3  # letters; a shorter ending is a word only by chance
+_STRETCH = 20  # texts, which are read together since each may be short
+_MOST_STRETCHES = 25
 _lock = threading.Lock()
 
 
@@ -52,6 +56,14 @@ def parse_language(tag: str) -> str:
             f"'{tag[:40]}' is not a language code. Use one such as en, de or ja, or leave it out."
         )
     return language.language
+
+
+def stated_language(cell: str | None) -> str | None:
+    """The language that a record's "lang" column gives, unless the column holds something else."""
+    try:
+        return parse_language(cell) if cell else None
+    except SenseAtlasError:
+        return None
 
 
 def three_letter_code(lang: str) -> str:
@@ -130,10 +142,26 @@ def _lemma_of_form(lang: str) -> Mapping[str, str]:
         return {}
 
 
+@lru_cache(maxsize=2)
+def _forms_of_lemma(lang: str) -> Mapping[str, list[str]]:
+    forms: dict[str, list[str]] = {}
+    for form, lemma in _lemma_of_form(lang).items():
+        forms.setdefault(lemma, []).append(form)
+    return forms
+
+
 def known_forms(lemma: str, lang: str) -> set[str]:
-    """The forms that simplemma knows of a lemma."""
+    """The forms that simplemma lists under a lemma; none if it is no lemma."""
     spellings = {lemma, lemma.lower(), lemma.capitalize()}
-    return {lemma} | {form for form, base in _lemma_of_form(lang).items() if base in spellings}
+    return {form for each in spellings for form in _forms_of_lemma(lang).get(each, ())}
+
+
+def forms_by_analogy(word: str, lang: str) -> set[str]:
+    """Inflect an unlisted word as the longest listed word that it ends in: a compound's head."""
+    for cut in range(1, len(word) - _SHORTEST_HEAD + 1):
+        if forms := known_forms(word[cut:], lang):
+            return {word[:cut] + form.lower() for form in forms}
+    return set()
 
 
 def lemmas_of_known(words: Iterable[str], lang: str) -> dict[str, str]:
@@ -141,3 +169,13 @@ def lemmas_of_known(words: Iterable[str], lang: str) -> dict[str, str]:
     table = _lemma_of_form(lang)
     found = ((w, table.get(w) or table.get(w.lower()) or table.get(w.title())) for w in words)
     return {word: lemma if lang == "de" else lemma.lower() for word, lemma in found if lemma}
+
+
+def prevailing_language(texts: Sequence[str]) -> str:
+    """Guess the language of most of some texts, from stretches all over them."""
+    step = max(_STRETCH, len(texts) // _MOST_STRETCHES)
+    votes = Counter[str]()
+    for start in range(0, len(texts), step):
+        stretch = " ".join(text[:300] for text in texts[start : start + _STRETCH])
+        votes[detect_language(stretch)] += len(stretch)
+    return max(votes, key=votes.__getitem__, default="en")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import regex
 
 from interp_core.foundations.passages import Span
+from interp_core.text.addresses import address_spans
 from interp_core.text.normalisation import plain, tidy
 from interp_core.text.segmentation import UNSPACED, is_wordlike, word_boundaries
 from interp_core.text.spelling import index_form, word_pattern
@@ -46,10 +47,16 @@ class Matcher:
         """
         tidied = tidy(text)
         spans = [match.span() for match in self._pattern.finditer(tidied.text)]
+        for address in address_spans(tidied.text) if spans else ():
+            spans = [span for span in spans if not _is_part_of(span, address)]
         if spans and whole_words and self._needs_segmenter:
             edges = word_boundaries(tidied.text)
             spans = [span for span in spans if edges.issuperset(span)]
         return [tidied.original_span(*span) for span in spans]
+
+
+def _is_part_of(span: Span, whole: Span) -> bool:
+    return span != whole and whole[0] <= span[0] and span[1] <= whole[1]
 
 
 def _pattern(form: str, lang: str | None) -> str:

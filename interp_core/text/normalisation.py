@@ -6,11 +6,13 @@ they split a composed and a decomposed spelling differently.
 
 import unicodedata
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import regex
 
 from interp_core.foundations.passages import Span
+from interp_core.text.escapes import ESCAPE, meaning_of
 
 # \X alone counts back through a whole run of flags for each of them.
 GRAPHEME = regex.compile(r"\p{Regional_Indicator}{1,2}|\X")
@@ -52,15 +54,27 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("\u2019", "'").replace("\u2018", "'")
 
 
+def _units(text: str) -> Iterator[tuple[str, Span]]:
+    """Give each grapheme, and what each escape stands for, with its place."""
+    done = 0
+    for escape in (*ESCAPE.finditer(text), None):
+        stretch_end = escape.start() if escape else len(text)
+        for grapheme in GRAPHEME.finditer(text, done, stretch_end):
+            yield grapheme[0], grapheme.span()
+        if escape:
+            yield meaning_of(escape), escape.span()
+            done = escape.end()
+
+
 def tidy(text: str) -> TidyText:
-    """Make a text plain, and remember where each character came from."""
-    if plain(text) == text:
+    """Make a text plain and undo its escapes, and remember where each character came from."""
+    if plain(text) == text and not ESCAPE.search(text):
         return TidyText(text, None)
     parts: list[str] = []
     origins: list[Span] = []
-    for grapheme in GRAPHEME.finditer(text):
-        parts.append(plain(grapheme[0]))
-        origins += [grapheme.span()] * len(parts[-1])
+    for unit, span in _units(text):
+        parts.append(plain(unit))
+        origins += [span] * len(parts[-1])
     return TidyText("".join(parts), origins)
 
 

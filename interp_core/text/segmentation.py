@@ -10,6 +10,7 @@ from icu4py.breakers import SentenceBreaker, WordBreaker
 
 from interp_core.foundations.passages import Span
 from interp_core.text.abbreviations import goes_on
+from interp_core.text.addresses import masked
 from interp_core.text.normalisation import GRAPHEME, tidy
 
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -29,6 +30,8 @@ _POSSESSIVE = regex.compile(r"(?<=\p{L})'s$", regex.IGNORECASE)
 _KANJI = regex.compile(r"\p{Han}")
 _HIRAGANA = regex.compile(r"\p{Hiragana}+")
 _PARTICLE = regex.compile("[はがをにのでともへやだ]|から|まで|より|など|たち|さん|ら$")
+# ICU glues a Chinese word to the measure word before it, and to the aspect mark after it.
+_CHINESE_JOINT = regex.compile("[一两三四五几这那每哪][个只条张本件把块支朵束种位座]|(?=[了着])")
 _ELIDING_LANGUAGES = ("fr", "it", "ca")
 
 
@@ -64,7 +67,7 @@ def _icu_sentences(text: str, lang: str) -> list[str]:
 
 def sentence_spans(text: str, lang: str | None = None) -> list[Span]:
     """Find the sentences, without the white space around them. A very long one is cut at spaces."""
-    flowing = text if text.isascii() else _SURROGATE.sub(" ", text)
+    flowing = masked(text if text.isascii() else _SURROGATE.sub(" ", text))
     if "\n" in flowing:
         flowing = _SOFT_BREAK.sub(lambda match: " " * len(match[0]), flowing)
     spans: list[Span] = []
@@ -93,15 +96,16 @@ def _cut(text: str, start: int) -> int:
 
 
 def word_boundaries(text: str) -> set[int]:
-    """The offsets at which ICU begins or ends a word."""
-    return {edge for span in _spans(WordBreaker(text, "en")) for edge in span}
+    """The offsets at which a word begins or ends."""
+    edges = {edge for span in _spans(WordBreaker(text, "en")) for edge in span}
+    return edges | {match.end() for match in _CHINESE_JOINT.finditer(text)}
 
 
 def word_spans(text: str, lang: str | None = None) -> list[Span]:
     """Every word, punctuation mark and symbol. White space and invisible characters are not."""
     tidied = tidy(text)
     spans: list[Span] = []
-    for start, end in _spans(WordBreaker(tidied.text, lang or "en")):
+    for start, end in _spans(WordBreaker(masked(tidied.text), lang or "en")):
         word = tidied.text[start:end]
         if not word.strip(" \u200c\u200d"):
             continue

@@ -221,6 +221,16 @@ class WordNet:
         return False
 
 
+def regular_forms(lemma: str) -> set[str]:
+    """Spell a word that WordNet lacks with the regular endings of a noun and of a verb."""
+    forms = {
+        lemma.removesuffix(base) + ending
+        for ending, base in (*_RULES["noun"], *_RULES["verb"])
+        if lemma.endswith(base) and _is_spelled_so(lemma, ending, base)
+    }
+    return forms | {f"{lemma}{lemma[-1]}{ending}" for ending in ("ed", "ing")}
+
+
 def _is_spelled_so(lemma: str, ending: str, base: str) -> bool:
     """Keeps "planes" from counting as a form of "plan"."""
     return (ending, base) != ("es", "") or lemma.endswith(("s", "x", "z", "ch", "sh", "o"))

@@ -1,32 +1,93 @@
 """All the forms of a word or phrase: from WordNet for English, else by its language's rules."""
 
 from functools import lru_cache
+from itertools import product
+from math import prod
 
-from interp_core.text.clitics import WITH_CLITICS
-from interp_core.text.languages import known_forms, possible_lemmas
+from interp_core.text.clitics import WITH_CLITICS, WITH_ENCLITICS
+from interp_core.text.languages import (
+    forms_by_analogy,
+    known_forms,
+    lemmas_of_known,
+    possible_lemmas,
+)
 from interp_core.text.spelling import usual_form
-from interp_core.wordnet.dictionary import WordNet
+from interp_core.wordnet.dictionary import WordNet, regular_forms
+
+_PREPOSITIONS = frozenset("of in at on for to by with".split())
+_PARTICLES = frozenset("up down out in on off over away back around through apart along".split())
+_OBJECTS = "me you him her it us them this that himself herself themselves".split()
+_MOST_PHRASE_FORMS = 1000  # more would make the search slow
+
+
+def _listed_forms(word: str, lang: str) -> set[str]:
+    """A word that is a lemma itself is not also taken for a form of another: porta, not porto."""
+    lemma = word if lang == "ja" or known_forms(word, lang) else possible_lemmas(word, lang)[-1]
+    forms = known_forms(lemma, lang) or (set() if lang == "ja" else forms_by_analogy(lemma, lang))
+    forms |= {lemma}
+    if lang in WITH_ENCLITICS:
+        longer = WITH_ENCLITICS[lang](lemma, forms)
+        owners = lemmas_of_known(longer, lang)  # "vela" is a candle, and no "ve" with "la"
+        forms |= {form for form in longer if owners.get(form, lemma).startswith(lemma[:-1])}
+    return forms
 
 
 def _inflect(word: str, lang: str, wordnet: WordNet | None, pos: str | None = None) -> set[str]:
     if lang in WITH_CLITICS:
         return {word} | WITH_CLITICS[lang](usual_form(word, lang) or word)
     if wordnet is None or lang != "en":
-        return {word} | known_forms(word if lang == "ja" else possible_lemmas(word, lang)[-1], lang)
+        return {word} | _listed_forms(word, lang)
     word = word.lower()
     # "lay" is a lemma itself, so it is not also taken for a form of "lie".
     senses = wordnet.senses(word, pos) or wordnet.senses_of_form(word, pos)
+    if not senses and not pos:  # newer than the dictionary
+        return {word} | {form for form in regular_forms(word) if not wordnet.senses_of_form(form)}
     return {word}.union(*(wordnet.inflections(lemma, pos) for lemma in {s.lemma for s in senses}))
+
+
+def _english_phrase(words: list[str], wordnet: WordNet) -> set[str]:
+    """Inflect the head: "hot dogs", "points of view", "took place", "picked it up"."""
+    links = [place for place, word in enumerate(words[:-1]) if place and word in _PREPOSITIONS]
+    forms = set()
+    for head in {len(words) - 1, *(place - 1 for place in links[:1])}:
+        for form in _inflect(words[head], "en", wordnet):
+            forms.add(" ".join([*words[:head], form, *words[head + 1 :]]))
+    if wordnet.senses_of_form(" ".join(words), "verb"):
+        rest = " ".join(words[1:])
+        endings = [rest, *(f"{each} {rest}" for each in _OBJECTS if rest in _PARTICLES)]
+        forms |= set(map(" ".join, product(_inflect(words[0], "en", wordnet, "verb"), endings)))
+    return forms
 
 
 @lru_cache(maxsize=256)
 def forms_of(phrase: str, lang: str, wordnet: WordNet | None) -> frozenset[str]:
-    """Every form of a word or phrase.
+    """Every form of a word or phrase. Outside English, a phrase's words may all agree."""
+    words = phrase.split()
+    if len(words) > 1 and wordnet and lang == "en":
+        return frozenset(_english_phrase(words, wordnet))
+    choices = [{word} for word in words]
+    choices[-1] = _inflect(words[-1], lang, wordnet)
+    for place in reversed(range(len(words) - 1)):
+        forms = _inflect(words[place], lang, wordnet)
+        if len(forms) * prod(map(len, choices)) <= _MOST_PHRASE_FORMS:
+            choices[place] = forms
+    return frozenset(map(" ".join, product(*choices)))
 
-    A phrase inflects its last word, or its first if it is a verb: "hot dogs", "took place".
+
+@lru_cache(maxsize=256)
+def homographs(word: str, wordnet: WordNet) -> frozenset[tuple[str, str]]:
+    """Pair each form of an English word with the parts of speech in which it is another word.
+
+    "Leaves" as a verb is no leaf, and "saw" as a noun is no seeing.
     """
-    *before, last = words = phrase.split()
-    forms = {" ".join([*before, form]) for form in _inflect(last, lang, wordnet)}
-    if before and wordnet and lang == "en" and wordnet.senses_of_form(phrase, "verb"):
-        forms |= {" ".join([f, *words[1:]]) for f in _inflect(words[0], lang, wordnet, "verb")}
-    return frozenset(forms)
+    lemma = word.lower()
+    if not wordnet.senses(lemma):
+        return frozenset()
+    found = set()
+    for form in forms_of(lemma, "en", wordnet) - {lemma}:
+        if form.endswith(("ing", "ed", "en")):  # a participle shades into a noun or an adjective
+            continue
+        senses = wordnet.senses_of_form(form)
+        own = {sense.pos for sense in senses if sense.lemma == lemma}
+        found |= {(form, sense.pos) for sense in senses if sense.count and sense.pos not in own}
+    return frozenset(found)

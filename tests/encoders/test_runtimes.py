@@ -12,8 +12,10 @@ def test_a_runtime_can_be_forced_and_the_default_needs_no_torch(tiny, tmp_path, 
     env = {"PYTHONPATH": str(broken), "PATH": ""}
     assert run_apart(*command, env=env).returncode == 0
     assert "Visual C++" in refusal(run_apart(*command, "--runtime", "float32", env=env))
-    (prepared,) = home.glob("cache/int8/*.onnx")
-    prepared.write_bytes(b"damaged")
+    prepared = list(home.glob("cache/int8/*.onnx"))
+    assert prepared
+    for graph in prepared:
+        graph.write_bytes(b"damaged")
     assert run_apart(*command, "--no-cache", env=env).returncode == 0
 
 

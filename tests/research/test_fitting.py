@@ -67,6 +67,19 @@ def test_a_trial_or_a_variant_goes_beside_a_fuller_fit(tiny, tmp_path):
     assert "--overwrite" in refusal(run(*named))
 
 
+def test_even_a_fuller_fit_replaces_nothing_unasked(tiny):
+    fit = ("fit", "--model", tiny["bpe"], "--basis", "hellinger-dense", "--documents")
+    first = Path(output(*fit, 2).strip())
+    before = first.read_bytes()
+    assert Path(output(*fit, 3).strip()) != first
+    assert first.read_bytes() == before
+
+
+def test_a_part_is_replaced_only_with_those_that_were_tuned_to_it():
+    outcome = run("fit", "--model", "bert-base-uncased", "--basis", "glosses", "--overwrite")
+    assert "Add --basis branch --basis rule" in refusal(outcome)
+
+
 def test_a_trial_replaces_a_shipped_asset_only_if_asked_and_doctor_undoes_that(home):
     model = "bert-base-uncased"
     fit = ("fit", "--model", model, "--fast", "--basis", "content", "--basis", "hellinger-dense")

@@ -13,7 +13,9 @@ from interp_core.foundations.workspace import Workspace
 from tests.support.commands import COMMAND, free_port, wait_until
 from tests.support.texts import bank_corpus, changing_corpus
 
+PUBLIC_HOST = "atlas.test"  # Streamlit trusts any loopback name, so a proxy needs another
 QUIET_FLAGS = [
+    f"--host-resolver-rules=MAP {PUBLIC_HOST} 127.0.0.1",
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]

@@ -97,6 +97,42 @@ def _tokens(sentence):
     return [*sentence[:-1].split(), sentence[-1]]
 
 
+def _utterance(sentence):
+    return f"*ANN:\t&-um {sentence[:-1]} . \x15100_900\x15\n%com:\tlooks at the tide\n"
+
+
+def _elan(sentences):
+    def annotation(kind, attributes, text):
+        value = f"<ANNOTATION_VALUE>{text}</ANNOTATION_VALUE>"
+        return (
+            f"<ANNOTATION><{kind}_ANNOTATION {attributes}>{value}</{kind}_ANNOTATION></ANNOTATION>"
+        )
+
+    numbered = list(enumerate(sentences))
+    slots = "".join(f'<TIME_SLOT TIME_SLOT_ID="t{n}" TIME_VALUE="{n}000"/>' for n, _ in numbered)
+    aligned = (f'ANNOTATION_ID="a{n}" TIME_SLOT_REF1="t{n}"' for n, _ in numbered)
+    refs = "".join(annotation("ALIGNABLE", each, "story.01") for each in aligned)
+    said = "".join(annotation("REF", f'ANNOTATION_REF="a{n}"', s) for n, s in reversed(numbered))
+    gloss = annotation("REF", 'ANNOTATION_REF="a0"', "a tide gloss")
+    return (
+        f"<ANNOTATION_DOCUMENT><TIME_ORDER>{slots}</TIME_ORDER>"
+        f'<TIER TIER_ID="ref" PARTICIPANT="ANN">{refs}</TIER>'
+        f'<TIER TIER_ID="tx" PARENT_REF="ref">{said}</TIER>'
+        f'<TIER TIER_ID="ft" PARENT_REF="ref">{gloss}</TIER></ANNOTATION_DOCUMENT>'
+    )
+
+
+def _textgrid(sentences):
+    """In Praat's short form, with a tier of single words that repeats the text."""
+
+    def tier(name, texts):
+        intervals = "".join(f'{n}\n{n + 1}\n"{text}"\n' for n, text in enumerate(texts))
+        return f'"IntervalTier"\n"{name}"\n0\n99\n{len(texts)}\n{intervals}'
+
+    head = 'File type = "ooTextFile"\nObject class = "TextGrid"\n\n0\n99\n<exists>\n2\n'
+    return head + tier("ANN", sentences) + tier("words", sentences[0].split())
+
+
 def _vertical(sentences):
     bodies = ("".join(f"{token}\tX\n" for token in _tokens(s)) for s in sentences)
     return (
@@ -141,6 +177,9 @@ WRITERS = {
     ),
     "a.srt": lambda ss: _cues(ss, ","),
     "a.vtt": lambda ss: "WEBVTT\n\n" + _cues(ss, ".") + "NOTE not spoken\n",
+    "a.cha": lambda ss: "@UTF8\n@Begin\n" + "".join(map(_utterance, ss)) + "@End\n",
+    "a.eaf": _elan,
+    "a.textgrid": _textgrid,
     "a.vert": _vertical,
     "a.cupt": _conllu_plus,
     "a.csv": lambda ss: "id,text\n" + "".join(f'{n},"{s}"\n' for n, s in enumerate(ss)),

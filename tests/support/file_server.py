@@ -22,6 +22,12 @@ class _Handler(BaseHTTPRequestHandler):
     def _answer(self, with_body):
         path = unquote(self.path.partition("?")[0])
         content = self.server.files.get(path)
+        token = self.headers.get("Authorization")
+        self.server.tokens.append(token)
+        if token and self.server.refuses_tokens:
+            self.server.answers[path] = [(401, {})]
+        elif with_body and self.server.other_host and "/resolve/" in path:
+            self.server.answers[path] = [(302, {"Location": self.server.other_host + path})]
         if queued := self.server.answers.get(path):
             status, headers = queued.pop(0)
             self.send_response(status)
@@ -47,6 +53,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.sent += end - start
             self.server.before_sending()
             with contextlib.suppress(ConnectionError):  # the client may have been killed
+                end = min(end, start + self.server.most_at_once)
                 self.wfile.write(content[start : self.server.cut_at.get(path, end)])
 
 
@@ -57,6 +64,9 @@ class FileServer(ThreadingHTTPServer):
         self.files, self.cut_at, self.requests = {}, {}, []
         self.answers = {}  # for a path, statuses and headers to give before its content
         self.sent, self.before_sending = 0, lambda: None
+        self.tokens, self.refuses_tokens = [], False
+        self.other_host = None  # the hub sends files from elsewhere
+        self.most_at_once = 10**12
 
     def add_repo(self, repo, files, kind="model"):
         info = {"id": repo, "sha": REVISION, "siblings": [{"rfilename": name} for name in files]}

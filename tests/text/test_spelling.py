@@ -87,3 +87,17 @@ def test_attached_particles_and_articles(lang, typed, forms, others):
 def test_abbreviations_and_ordinals_end_no_sentence(lang, sentences):
     text = " ".join(sentences)
     assert [text[start:end] for start, end in sentence_spans(text, lang)] == sentences
+
+
+@pytest.mark.parametrize(
+    ("lang", "word", "text", "found"),
+    [
+        ("de", "schön", "ſchoͤn und schon", ["ſchoͤn"]),
+        ("hi", "ज़रूर", "जरूर ज़रूर", ["जरूर", "ज़रूर"]),
+        ("zh", "图书馆", "我 在 图书 馆 看 书", ["图书 馆"]),
+        ("zh", "花", "她送了一束花。他花了钱。我吃花生。", ["花", "花"]),
+    ],
+)
+def test_old_print_optional_dots_and_segmented_text(lang, word, text, found):
+    spans = Matcher([word], lang).find(text, whole_words=True)
+    assert [text[start:end] for start, end in spans] == found

@@ -9,10 +9,10 @@ import lzma
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, Protocol
+from typing import IO, Any, Protocol, TypeAlias
 
 from natsort import natsorted
 
@@ -39,6 +39,19 @@ class Guard(Protocol):
 
     def __call__(self, name: str, *, alone: bool) -> contextlib.AbstractContextManager[None]:
         """`alone` says that it is the only file."""
+
+
+@dataclass(frozen=True)
+class Walk:
+    """How to go through a source."""
+
+    guard: Guard
+    is_wanted: Callable[[str], bool] = bool
+    """By its name, whether a file among others is opened."""
+
+
+Readable: TypeAlias = Path | IO[bytes] | Sequence[tuple[Path | IO[bytes], ReadOptions]]
+"""A file, a folder or a stream; or several files that belong together, as in one upload."""
 
 
 class Budget:
@@ -79,6 +92,8 @@ class Member:
     can_seek: bool = False
     holds: frozenset[str] = frozenset()
     """For a document that is a zip, the names of its files."""
+    beside: tuple[str, ...] = ()
+    """The names of all the files in its folder or archive."""
 
     @property
     def suffix(self) -> str:
@@ -130,21 +145,40 @@ def _is_hidden(name: str) -> bool:
     return any(p not in (".", "..") and p.startswith((".", "__MACOSX", "~$")) for p in parts)
 
 
-def members(source: Path | IO[bytes], options: ReadOptions, guard: Guard) -> Iterator[Member]:
-    """The files in `source`, in order of name. Read each before asking for the next."""
+def _files(
+    source: Readable, options: ReadOptions
+) -> dict[str, tuple[Path | IO[bytes], ReadOptions]]:
+    """By name, each file of a source with the way to read it."""
+    if isinstance(source, Sequence):
+        names: list[str] = []
+        for _, own in source:
+            names.append(own.name if own.name not in names else f"{len(names) + 1} {own.name}")
+        return dict(zip(names, source, strict=True))
     if not isinstance(source, Path):
-        with guard(options.name, alone=True):
-            yield from _unpack(_opened(source, options.name, options, alone=True), guard, 0)
-        return
+        return {options.name: (source, options)}
     if not source.exists():
         raise SenseAtlasError(f"There is no file or folder at {source}. Check the path.")
+    if not source.is_dir():
+        return {source.name: (source, options)}
     found = {file.relative_to(source).as_posix(): file for file in source.rglob("*")}
-    inside = {
-        name: f for name, f in natsorted(found.items()) if f.is_file() and not _is_hidden(name)
-    }
-    for name, file in (inside if source.is_dir() else {source.name: source}).items():
-        with guard(name, alone=file == source), file.open("rb", buffering=_BUFFER) as stream:
-            yield from _unpack(_opened(stream, name, options, alone=file == source), guard, 0)
+    shown = (name for name, file in found.items() if file.is_file() and not _is_hidden(name))
+    return {name: (found[name], options) for name in shown}
+
+
+def members(source: Readable, options: ReadOptions, walk: Walk) -> Iterator[Member]:
+    """The files in `source`, in order of name. Read each before asking for the next."""
+    files = _files(source, options)
+    alone = len(files) == 1 and not (isinstance(source, Path) and source.is_dir())
+    beside = tuple(files)
+    for name in natsorted(files):
+        if not (alone or walk.is_wanted(name)):
+            continue
+        file, own = files[name]
+        with walk.guard(name, alone=alone), contextlib.ExitStack() as stack:
+            if isinstance(file, Path):
+                file = stack.enter_context(file.open("rb", buffering=_BUFFER))
+            member = replace(_opened(file, name, own, alone=alone), beside=beside)
+            yield from _unpack(member, walk, 0)
 
 
 def _opened(stream: IO[bytes], name: str, options: ReadOptions, *, alone: bool) -> Member:
@@ -159,28 +193,28 @@ def _opened(stream: IO[bytes], name: str, options: ReadOptions, *, alone: bool) 
     return member
 
 
-def _unpack(member: Member, guard: Guard, depth: int) -> Iterator[Member]:
+def _unpack(member: Member, walk: Walk, depth: int) -> Iterator[Member]:
     name = member.name[: -len(member.suffix)] if member.suffix in (".gz", ".bz2") else member.name
     if member.head.startswith(b"\x1f\x8b"):
         source: Any = gzip.GzipFile(None, "rb", 0, member.stream)
-        yield from _inside(replace(member, name=name), source, guard, depth)
+        yield from _inside(replace(member, name=name), source, walk, depth)
     elif member.head.startswith(b"BZh") and member.head[4:10] == b"1AY&SY":
-        yield from _inside(replace(member, name=name), bz2.BZ2File(member.stream), guard, depth)
+        yield from _inside(replace(member, name=name), bz2.BZ2File(member.stream), walk, depth)
     elif member.head.startswith(b"PK\x03\x04"):
-        yield from _unzip(member, guard, depth)
+        yield from _unzip(member, walk, depth)
     else:
         yield member
 
 
-def _inside(outer: Member, source: Any, guard: Guard, depth: int) -> Iterator[Member]:
+def _inside(outer: Member, source: Any, walk: Walk, depth: int) -> Iterator[Member]:
     """Read a packed stream under `outer`'s name and budget."""
     limits.check_limit("archives in one another", depth + 1, _DEEPEST_NESTING, "Unpack some.")
     stream = io.BufferedReader(_Metered(source, outer.budget), _BUFFER)
     inner = replace(outer, stream=stream, head=stream.peek(_BUFFER), can_seek=False)
-    return _unpack(inner, guard, depth + 1)
+    return _unpack(inner, walk, depth + 1)
 
 
-def _unzip(member: Member, guard: Guard, depth: int) -> Iterator[Member]:
+def _unzip(member: Member, walk: Walk, depth: int) -> Iterator[Member]:
     file = member.whole()
     with zipfile.ZipFile(file) as archive:
         entries = archive.infolist()
@@ -190,13 +224,16 @@ def _unzip(member: Member, guard: Guard, depth: int) -> Iterator[Member]:
         member.budget.check(size)
         if any(entry.flag_bits & 1 for entry in entries):
             raise SenseAtlasError(f"{member.name} has a password. Unpack it first.")
-        if names & {"[Content_Types].xml", "mimetype", *(each.holds for each in FORMATS)}:
+        is_known = any(each.is_zipped_as(names) for each in FORMATS)
+        if is_known or names & {"[Content_Types].xml", "mimetype"}:
             remedy = f"Save {member.name} as text or CSV."
             limits.check_limit("bytes when unpacked", size, limits.MAX_IN_MEMORY_BYTES, remedy)
             yield replace(member, stream=file, can_seek=True, holds=names)
             return
-        for entry in natsorted(entries, key=lambda entry: entry.filename):
-            if not entry.is_dir() and not _is_hidden(entry.filename):
-                listed = replace(member, name=entry.filename.removeprefix("./"), alone=False)
-                with guard(listed.name, alone=False):
-                    yield from _inside(listed, archive.open(entry), guard, depth)
+        shown = [e for e in entries if not e.is_dir() and not _is_hidden(e.filename)]
+        beside = tuple(entry.filename.removeprefix("./") for entry in shown)
+        for name, entry in natsorted(zip(beside, shown, strict=True), key=lambda pair: pair[0]):
+            if walk.is_wanted(name):
+                listed = replace(member, name=name, alone=False, beside=beside)
+                with walk.guard(name, alone=False):
+                    yield from _inside(listed, archive.open(entry), walk, depth)

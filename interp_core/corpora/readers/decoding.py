@@ -4,20 +4,30 @@ import contextlib
 import io
 from collections.abc import Iterator
 
+from ftfy import fix_encoding
+
 from interp_core.corpora.readers.archives import Member
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
+
+_LEAST_CONFIDENCE = 0.015  # below it, the text reads as no language in that encoding
 
 
 def _detect(member: Member) -> str:
     import chardet
 
-    if encoding := chardet.detect(member.head, max_bytes=len(member.head) or 1)["encoding"]:
-        return encoding.replace("ascii", "utf-8")  # the first accent may lie far down
-    raise SenseAtlasError(
-        f"{member.name} is not a text file. Save it as UTF-8 text, CSV or .xlsx; or, if it is "
-        "text, name its encoding (--encoding)."
-    )
+    guess = chardet.detect(member.head, max_bytes=len(member.head) or 1)
+    if not guess["encoding"]:
+        raise SenseAtlasError(
+            f"{member.name} is not a text file. Save it as UTF-8 text, CSV or .xlsx; or, if it is "
+            "text, name its encoding (--encoding)."
+        )
+    if guess["confidence"] < _LEAST_CONFIDENCE:
+        raise SenseAtlasError(
+            f"The encoding of {member.name} cannot be told; it may be UTF-8 with a stray byte. "
+            "Save it again as UTF-8, or name its encoding (--encoding)."
+        )
+    return guess["encoding"].replace("ascii", "utf-8")  # the first accent may lie far down
 
 
 def lines_of(member: Member, longest: int = limits.MAX_RECORD_CHARACTERS) -> Iterator[str]:
@@ -27,6 +37,8 @@ def lines_of(member: Member, longest: int = limits.MAX_RECORD_CHARACTERS) -> Ite
         reader = io.TextIOWrapper(member.stream, encoding)
     except LookupError as error:
         raise SenseAtlasError(f"'{encoding}' is not an encoding. Try utf-8 or cp1252.") from error
+    # One stray byte makes UTF-8 pass for an older encoding. ftfy undoes what that does to the rest.
+    mend = str if member.options.encoding or encoding.lower().startswith("utf") else fix_encoding
     number = 0
     try:
         while line := reader.readline(longest + 1):
@@ -34,7 +46,7 @@ def lines_of(member: Member, longest: int = limits.MAX_RECORD_CHARACTERS) -> Ite
             if len(line) > longest:
                 remedy = f"Break line {number} of {member.name} into paragraphs."
                 limits.check_limit("characters or more", len(line), longest, remedy)
-            yield line.removeprefix("\ufeff").removesuffix("\x1a")
+            yield mend(line).removeprefix("\ufeff").removesuffix("\x1a")
     except UnicodeError as error:
         raise SenseAtlasError(
             f"{member.name} is not valid {encoding} somewhere after line {number}. Save it as "

@@ -10,17 +10,18 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
-from interp_core.corpora.readers.archives import Member, members, naming_damage
+from interp_core.corpora.readers.archives import Member, Readable, Walk, members, naming_damage
 from interp_core.corpora.readers.decoding import lines_of
 from interp_core.corpora.readers.formats import FORMATS
 from interp_core.corpora.readers.formats.conllu import labelled_row
+from interp_core.corpora.readers.metadata import columns_by_file, is_table
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.corpora.readers.records import passages_of
 from interp_core.corpora.readers.tables import Row
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError, TooLargeError
 from interp_core.foundations.passages import Passage, Tokens
-from interp_core.text.languages import parse_language
+from interp_core.text.languages import parse_language, stated_language
 
 FORMAT_NAMES = ", ".join(each.title for each in FORMATS[:-1])
 _NOT_READ = ".doc .odt .ods .xls .rtf .pptx .tar .tgz .xz .7z .rar".split()
@@ -36,7 +37,7 @@ def describe_skipped(notes: Sequence[str]) -> str:
 
 
 def read_passages(
-    source: Path | IO[bytes],
+    source: Readable,
     options: ReadOptions = ReadOptions(),
     skipped: Callable[[str], None] | None = None,
 ) -> Iterator[Passage]:
@@ -58,11 +59,19 @@ def read_passages(
             faults.append(error)
 
     has_text = False
-    for member in members(source, options, guard):
+    tables, columns = _metadata(source, options)
+    for member in members(source, options, Walk(guard, lambda name: name not in tables)):
         with guard(member.name, alone=member.alone):
+            given = columns.get(member.name)
+            own_lang = stated_language(given.get("lang")) if given else None
             for each in _passages(member):
                 has_text = True
-                yield replace(each, source=each.source or member.name, lang=each.lang or lang)
+                yield replace(
+                    each,
+                    source=each.source or member.name,
+                    lang=each.lang or own_lang or lang,
+                    fields={**each.fields, **given} if given else each.fields,
+                )
     if faults and not has_text:
         raise _most_telling(faults, source.name if isinstance(source, Path) else options.name)
     if skipped:
@@ -70,6 +79,30 @@ def read_passages(
             skipped(str(fault))
     elif faults:
         logging.getLogger(__name__).warning(describe_skipped(list(map(str, faults))))
+
+
+def _metadata(source: Readable, options: ReadOptions) -> tuple[set[str], dict[str, dict[str, str]]]:
+    """Find the tables that only describe the files beside them, and each file's columns."""
+    tables = set()
+    columns: dict[str, dict[str, str]] = {}
+    if isinstance(source, Path):
+        can_read_twice = source.is_dir() or (source.is_file() and source.suffix.lower() == ".zip")
+    else:
+        can_read_twice = isinstance(source, Sequence) or source.seekable()
+
+    @contextlib.contextmanager
+    def quiet(name: str, *, alone: bool) -> Iterator[None]:
+        # A fault is told when the file is read for its text.
+        with contextlib.suppress(SenseAtlasError), naming_damage(name):
+            yield
+
+    for member in members(source, options, Walk(quiet, is_table)) if can_read_twice else ():
+        with quiet(member.name, alone=False):
+            rows = (item for item in _items(member) if isinstance(item, Mapping))
+            if not member.alone and (described := columns_by_file(rows, member.beside)):
+                tables.add(member.name)
+                columns |= {name: columns.get(name, {}) | own for name, own in described.items()}
+    return tables, columns
 
 
 def _passages(member: Member) -> Iterator[Passage]:
@@ -95,7 +128,7 @@ def _naming_damage(name: str, *, alone: bool) -> contextlib.AbstractContextManag
 
 def read_rows(source: Path | IO[bytes], options: ReadOptions = ReadOptions()) -> Iterator[Row]:
     """The rows of the tables in a file, by heading."""
-    for member in members(source, options, _naming_damage):
+    for member in members(source, options, Walk(_naming_damage)):
         passed_over = () if member.alone else (_UnknownFormatError,)
         with naming_damage(member.name), contextlib.suppress(*passed_over):
             for item in _items(member):
@@ -105,18 +138,11 @@ def read_rows(source: Path | IO[bytes], options: ReadOptions = ReadOptions()) ->
                     yield labelled_row(item.text, item.original)
 
 
-def read_word_list(path: Path, encoding: str | None = None) -> list[str]:
-    """Read words, one a line.
-
-    A spreadsheet's empty cells, and a heading above the words, are no words.
-    """
-    files = members(path, ReadOptions(encoding=encoding), _naming_damage)
+def read_lines(path: Path, encoding: str | None = None) -> list[str]:
+    """Read a text file's lines, without their ends."""
+    files = members(path, ReadOptions(encoding=encoding), Walk(_naming_damage))
     with naming_damage(path.name):
-        lines = (line.strip().strip(',;\t" ') for member in files for line in lines_of(member))
-        words = list(filter(None, lines))
-    if not words:
-        raise SenseAtlasError(f"{path.name} is empty. Write one word or phrase a line.")
-    return words[1:] if words[1:] and re.fullmatch(r"(?i)words|lemmas?|.*:", words[0]) else words
+        return [line.rstrip("\n") for member in files for line in lines_of(member)]
 
 
 class _UnknownFormatError(SenseAtlasError):
@@ -129,9 +155,8 @@ def _module_for(member: Member) -> str:
     named = next((each for each in FORMATS if member.suffix in each.endings.split()), None)
     for each in FORMATS:
         is_plausible = member.alone or named or not member.suffix
-        if each.holds in member.holds or (
-            is_plausible and each.begins and re.match(each.begins, head)
-        ):
+        begins_so = is_plausible and each.begins and re.match(each.begins, head)
+        if begins_so or each.is_zipped_as(member.holds):
             return each.module
     if head.startswith(_OLD_OFFICE) or (named and named.holds and named.module != "excel"):
         raise SenseAtlasError(

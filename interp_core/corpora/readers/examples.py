@@ -8,7 +8,7 @@ from typing import IO
 from interp_core.corpora.readers.documents import read_rows
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.corpora.readers.own_tables import word_headings
-from interp_core.corpora.readers.records import parse_targets
+from interp_core.corpora.readers.records import parse_targets, target_in_columns
 from interp_core.corpora.readers.tables import Row, cell_text, choose_text_column, fold
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
@@ -106,6 +106,10 @@ def _examples(row: Row, where: str, of_word: Matcher | None) -> Iterator[Passage
 
 def _span_of_word(row: Row, sentence: str, where: str, of_word: Matcher | None) -> Span:
     """Find the row's word: at its offset, as it is written, or in any form of `of_word`."""
+    if "indexes target token" in row:
+        given = target_in_columns({**row, "sentence": sentence}, "sentence")
+        if given:
+            return given["start"], given["end"]
     if of_word and not any(row.get(heading) for heading in _HEADINGS["word"]):
         word = of_word.forms[-1]
         start, end = (cell_text(row.get(heading)) for heading in ("start", "end"))

@@ -1,103 +1,169 @@
 """The paragraphs of an HTML or XML document, from lxml's stream of events."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any, AnyStr
 
 from lxml import etree
 
+from interp_core.corpora.readers.wrapping import join_lines
+from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage
+from interp_core.text.detokenise import detokenise
+
+CHAPTER = "chapter"
+_BLOCK = 1 << 16  # fed at once, so that a long document's paragraphs come out as they are found
+_LINE_END = "\x00"  # which XML cannot hold
+_LONGEST_HEADING = 100  # characters
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Dialect:
     """What the elements of one kind of document mean. Any other stands within a paragraph."""
 
     blocks: Set[str]
     left_out: Set[str] = frozenset()
-    """Elements, or `parent/element`."""
+    """Elements, `parent/element`, or `@value` for any element with that role, type or class."""
     spaces: Set[str] = frozenset()
+    line_ends: Set[str] = frozenset()
+    """Those of the printed page, at which a word may be broken."""
+    tokens: Set[str] = frozenset()
+    """Elements that each hold one word or one punctuation mark."""
+    headings: Set[str] = frozenset()
+    """What starts a chapter, named as in `left_out`."""
     columns: Mapping[str, str] = field(default_factory=dict)
-    """An element, or `element@attribute`, and the column that the first such one gives."""
+    """An `element@attribute`, and the column that it gives to the text within."""
+    header: str | None = None
+    """The element that describes the text after it."""
+    read_header: Callable[[Any], dict[str, str]] = lambda _: {}
     text_only_in: str | None = None
-    resets: Set[str] = frozenset()
-    """Elements that start a new text, with columns of its own."""
+    stands_for: Mapping[str, str] = field(default_factory=dict)
+    """Empty elements that are a character."""
+
+
+@dataclass(frozen=True)
+class _Open:
+    name: str
+    is_left_out: bool
+    fields: dict[str, str]
+    joins_next: bool = False
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2].rpartition(":")[2]
 
 
 class _Collector:
-    def __init__(self, dialect: Dialect) -> None:
+    """The target of lxml's parser."""
+
+    def __init__(self, dialect: Dialect, name: str) -> None:
         self._dialect = dialect
-        self._parts = list[str]()
-        self._open: list[tuple[str, bool, dict[str, str]]] = [("", False, {})]
+        self._name = name
+        self._open = [_Open("", is_left_out=False, fields={})]
         self._facts: dict[str, str] = {}
-        self._fact: list[str] | None = None
+        self._header: Any = None
+        self._text = bytearray()  # a list of parts would cost 60 bytes for each
         self._is_glued = False
+        self._is_tokenised = False
+        self._is_heading = False
         self.passages: list[Passage] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        name = tag.rpartition("}")[2]
+        name = _local(tag)
         dialect = self._dialect
-        parent, is_left_out, fields = self._open[-1]
-        if name in dialect.blocks and not is_left_out:
-            self.close()
-        if name in dialect.resets:
-            self._facts = {}
-        if attributes.get("break") == "no":  # TEI's line break inside a word
-            self._parts = ["".join(self._parts).rstrip().removesuffix("-")]
-            self._is_glued = True
-        elif name in dialect.spaces:
-            self._parts.append(" ")
-        if name in dialect.columns and dialect.columns[name] not in self._facts:
-            self._fact = []
-        given = ((dialect.columns.get(f"{name}@{k}"), v) for k, v in attributes.items())
-        fields = fields | {column: value for column, value in given if column}
-        self._open.append(
-            (
-                name,
-                is_left_out or not dialect.left_out.isdisjoint((name, f"{parent}/{name}")),
-                fields,
-            )
-        )
+        parent = self._open[-1]
+        own = {_local(key): value for key, value in attributes.items()}
+        kinds = " ".join(own.get(key, "") for key in ("role", "type", "class", "val")).split()
+        names = {name, f"{parent.name}/{name}", *(f"@{kind}" for kind in kinds)}
+        if name == dialect.header and not (parent.is_left_out and self._facts):
+            self._header = etree.TreeBuilder()
+        if self._header:
+            self._header.start(name, {key: own[key] for key in own if key.isidentifier()})
+        if not parent.is_left_out:
+            self._begin(name, own)
+            self._is_heading |= not names.isdisjoint(dialect.headings)
+        given = {dialect.columns.get(f"{name}@{key}"): value for key, value in own.items()}
+        fields = parent.fields | {column: value for column, value in given.items() if column}
+        is_left_out = parent.is_left_out or not names.isdisjoint(dialect.left_out)
+        self._open.append(_Open(name, is_left_out, fields, own.get("join") in ("right", "both")))
 
-    def end(self, _: str) -> None:
-        name, is_left_out, _fields = self._open[-1]
-        if name in self._dialect.blocks and not is_left_out:
+    def _begin(self, name: str, attributes: Mapping[str, str]) -> None:
+        dialect = self._dialect
+        if name in dialect.blocks:
             self.close()
-        if self._fact is not None and name in self._dialect.columns:
-            if value := " ".join("".join(self._fact).split()):
-                self._facts[self._dialect.columns[name]] = value
-            self._fact = None
+        self._is_tokenised |= name in dialect.tokens
+        if attributes.get("break") == "no" or attributes.get("join") in ("left", "both"):
+            while self._text[-1:].isspace():
+                self._text.pop()
+            self._add("" if name in dialect.tokens else f"\xad{_LINE_END}")
+        elif name in dialect.line_ends:
+            self._add(_LINE_END)
+        elif name in dialect.spaces and not self._is_glued:
+            self._add(" ")
+        self._add(dialect.stands_for.get(name, ""))
+
+    def end(self, tag: str) -> None:
+        closing = self._open[-1]
+        if closing.name in self._dialect.blocks and not closing.is_left_out:
+            self.close()
+        self._is_glued |= closing.joins_next
+        if self._header:
+            element = self._header.end(_local(tag))
+            if closing.name == self._dialect.header:
+                self._facts = self._dialect.read_header(element)
+                self._header = None
         del self._open[max(1, len(self._open) - 1) :]
 
     def data(self, text: str) -> None:
-        name, is_left_out, _ = self._open[-1]
-        if self._fact is not None and is_left_out:
-            self._fact.append(text)
-        if not is_left_out and self._dialect.text_only_in in (None, name):
-            self._parts.append(text.lstrip() if self._is_glued else text)
+        inside = self._open[-1]
+        if self._header:
+            self._header.data(text)
+        if not inside.is_left_out and self._dialect.text_only_in in (None, inside.name):
+            self._add(text.lstrip() if self._is_glued else text)
             self._is_glued = self._is_glued and text.isspace()
 
+    def _add(self, text: str) -> None:
+        self._text += text.encode(errors="replace")
+        if len(self._text) > 3 * limits.MAX_RECORD_CHARACTERS:
+            remedy = f"Break the long paragraph of {self._name} into smaller ones."
+            most = limits.MAX_RECORD_CHARACTERS
+            limits.check_limit("characters or more", len(self._text) // 3 + 1, most, remedy)
+
     def close(self) -> None:
-        if text := " ".join("".join(self._parts).split()):
-            self.passages.append(Passage(text, fields=self._facts | self._open[-1][2]))
-        self._parts = []
+        lines = [" ".join(line.split()) for line in self._text.decode().split(_LINE_END)]
+        text = join_lines(list(filter(None, lines)))
+        if self._is_tokenised:
+            text, _ = detokenise(text.split())
+        if text and self._is_heading:
+            self._facts = self._facts | {CHAPTER: text[:_LONGEST_HEADING]}
+        if text:
+            self.passages.append(Passage(text, fields=self._facts | self._open[-1].fields))
+        self._text.clear()
+        self._is_glued = self._is_tokenised = self._is_heading = False
+
+
+def in_blocks(stream: IO[AnyStr]) -> Iterator[AnyStr]:
+    """Read a stream in parts that are fit to feed to `paragraphs`."""
+    while block := stream.read(_BLOCK):
+        yield block
 
 
 def paragraphs(
-    document: str | bytes, dialect: Dialect, name: str, *, is_html: bool = False
+    blocks: Iterable[str | bytes], dialect: Dialect, name: str, *, is_html: bool = False
 ) -> Iterator[Passage]:
-    """Give a record for each block of a document."""
-    collector: Any = _Collector(dialect)
+    """Give a record for each paragraph of a document, which arrives in parts."""
+    collector: Any = _Collector(dialect, name)
     options: Any = {"target": collector, "huge_tree": is_html, "no_network": True}
     parser: Any = etree.HTMLParser(**options) if is_html else etree.XMLParser(**options)
+    is_empty = True
     try:
-        # Fed in parts, so that a long document's paragraphs come out as they are found.
-        for start in range(0, len(document), 1 << 16):
-            parser.feed(document[start : start + (1 << 16)])
+        for block in blocks:
+            is_empty = is_empty and block.isspace()
+            parser.feed(block)
             yield from collector.passages
             collector.passages.clear()
-        if document.strip():
+        if not is_empty:
             parser.close()
         if any(entry.level == etree.ErrorLevels.FATAL for entry in parser.feed_error_log):
             raise ValueError(parser.feed_error_log.last_error.message)

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
+from interp_core.corpora.readers.concordances import concordance_headings, joined
 from interp_core.corpora.readers.own_tables import source_rows, word_headings
 from interp_core.corpora.readers.tables import SAMPLE_ROWS, Row, cell_text, choose_text_column, fold
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage, Target
 from interp_core.foundations.spreadsheets import unguard
 from interp_core.foundations.supersenses import normalise_pos, supersense_of_key
-from interp_core.text.languages import parse_language
+from interp_core.text.languages import stated_language
+
+_DEEPEST_FIELD = 2
 
 
 def passages_of(rows: Iterator[Row], name: str, wanted: str | None) -> Iterator[Passage]:
@@ -20,8 +23,12 @@ def passages_of(rows: Iterator[Row], name: str, wanted: str | None) -> Iterator[
     if sample and (ours := word_headings(sample[0])):
         rows = source_rows(chain(sample, rows), ours)
         sample = list(islice(rows, SAMPLE_ROWS))
+    parts = concordance_headings(sample[0]) if sample and not wanted else None
+    if parts:
+        rows = (joined(row, parts) for row in chain(sample, rows))
+        sample = list(islice(rows, SAMPLE_ROWS))
     column = choose_text_column(sample, name, wanted)
-    has_offsets = all(_target_in_columns(row, column) for row in sample)
+    has_offsets = all(target_in_columns(row, column) for row in sample)
     for number, row in enumerate(chain(sample, rows), 1):
         where = f"Record {number} of {name}"
         if column not in row or isinstance(row[column], dict | list):
@@ -30,22 +37,22 @@ def passages_of(rows: Iterator[Row], name: str, wanted: str | None) -> Iterator[
         items = row.get("targets")
         text = unguard(text) if has_offsets and "word" in row else text
         if has_offsets and items is None:
-            items = [_target_in_columns(row, column) or {}]
+            items = [target_in_columns(row, column) or {}]
         targets = None if items in (None, "") else parse_targets(items, text, where)
-        fields = {
-            heading: cell
-            for heading, value in row.items()
-            if heading != column and not isinstance(value, dict | list | bytes)
-            if (cell := cell_text(value).strip())
-        }
-        yield Passage(text, targets, _language(fields.get("lang")), name, fields, row)
+        fields = fields_of({heading: value for heading, value in row.items() if heading != column})
+        yield Passage(text, targets, stated_language(fields.get("lang")), name, fields, row)
 
 
-def _language(tag: str | None) -> str | None:
-    try:
-        return parse_language(tag) if tag else None
-    except SenseAtlasError:  # a column that happens to be called "lang"; it stays a column
-        return None
+def fields_of(row: Row, depth: int = 0) -> dict[str, str]:
+    """A row's filled cells as text. An object within it gives columns such as meta.genre."""
+    fields = {}
+    for heading, value in row.items():
+        if isinstance(value, dict) and depth < _DEEPEST_FIELD:
+            inner = fields_of(value, depth + 1)
+            fields |= {f"{heading}.{name}": cell for name, cell in inner.items()}
+        elif not isinstance(value, dict | list | bytes) and cell_text(value).strip():
+            fields[heading] = cell_text(value).strip()
+    return fields
 
 
 def _strings(item: Row, *keys: str) -> tuple[str, ...]:
@@ -82,7 +89,7 @@ def parse_targets(items: Any, text: str, where: str) -> tuple[Target, ...]:
     return tuple(targets)
 
 
-def _target_in_columns(row: Row, text_column: str) -> Row | None:
+def target_in_columns(row: Row, text_column: str) -> Row | None:
     """From `start` and `end`, or DWUG's `indexes_target_token`, if they mark a word of the text.
 
     Columns of those names may as well hold years or seconds.

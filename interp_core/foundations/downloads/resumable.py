@@ -20,6 +20,7 @@ from interp_core.foundations.storage import file_sha256, locked, rename
 
 TIMEOUT_SECONDS = (10, 300)  # to connect; between bytes, as a mirror may fetch the file first
 _ATTEMPTS = 3
+_BUSY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 _USUAL_WAIT = 10  # seconds, where the server names none
 _LONGEST_WAIT = 300  # the hub counts requests in windows of five minutes
 
@@ -61,9 +62,9 @@ def get(
 
 
 def asked_wait(error: Exception) -> int | None:
-    """The seconds that a server which answered 429 asks for."""
+    """The seconds that a busy server asks for. None if the error is of another kind."""
     response = getattr(error, "response", None)
-    if response is None or response.status_code != HTTPStatus.TOO_MANY_REQUESTS:
+    if response is None or response.status_code not in _BUSY:
         return None
     stated = f"{response.headers.get('RateLimit', '')};t={response.headers.get('Retry-After', '')}"
     match = re.search(r";\s*t=(\d+)", stated)
@@ -96,7 +97,7 @@ def explain(error: Exception) -> str:
     """Say in a few plain words why a request failed."""
     response = getattr(error, "response", None)
     if (seconds := asked_wait(error)) is not None:
-        return f"the server has had too many requests, and asks for a wait of {seconds} seconds"
+        return f"the server is busy, and asks for a wait of {seconds} seconds"
     if response is not None and response.status_code in (401, 403):
         return "the server refused (a private or gated model needs HF_TOKEN)"
     if "CERTIFICATE_VERIFY_FAILED" in str(error):
@@ -106,31 +107,44 @@ def explain(error: Exception) -> str:
     return "the connection failed or was cut"
 
 
+def _size(part: Path) -> int:
+    return part.stat().st_size if part.exists() else 0
+
+
 def download(remote: Remote, path: Path, report: Report = silent) -> Path:
-    """Fetch a file to `path`, unless it is there already."""
+    """Fetch a file to `path`, unless it is there already. An attempt that advances is free."""
     with locked(path):
         if path.exists():
             return path
         part = path.with_name(path.name + ".part")
-        reason = ""
-        for _ in range(_ATTEMPTS):
+        furthest = _size(part)
+        failures = 0
+        while failures < _ATTEMPTS:
             try:
                 waiting_if_asked(remote.title, partial(_continue, remote, part, report), report)
+                reason = _fault(remote, part)
             except requests.RequestException as error:
                 reason = explain(error)
-                continue
-            if part.stat().st_size < remote.size:
-                reason = "the file was cut short"
-            elif remote.sha256 and file_sha256(part) != remote.sha256:
-                part.unlink()
-                reason = "the file did not match its checksum"
-            else:
+                if asked_wait(error) is not None:  # it has been waited for already
+                    break
+            if reason is None:
                 return rename(part, path)
-        raise failure(remote.title, reason)
+            failures = 0 if _size(part) > furthest else failures + 1
+            furthest = max(furthest, _size(part))
+        raise failure(remote.title, reason or "")
+
+
+def _fault(remote: Remote, part: Path) -> str | None:
+    if _size(part) < remote.size:
+        return "the file was cut short"
+    if remote.sha256 and file_sha256(part) != remote.sha256:
+        part.unlink()
+        return "the file did not match its checksum"
+    return None
 
 
 def _continue(remote: Remote, part: Path, report: Report) -> None:
-    done = part.stat().st_size if part.exists() else 0
+    done = _size(part)
     if done and done == remote.size:
         return
     headers = {**remote.headers, "Accept-Encoding": "identity"}

@@ -6,8 +6,8 @@ import click
 
 from interp_core.corpora.groups import groups_of
 from interp_core.corpora.query import Drawing, split_query
-from interp_core.corpora.readers.documents import read_word_list
 from interp_core.corpora.readers.options import ReadOptions
+from interp_core.corpora.readers.word_lists import read_word_list
 from interp_core.corpora.sources import forget_temporary, opened_corpora
 from interp_core.foundations.paths import typed_path
 from interp_core.foundations.wording import percent

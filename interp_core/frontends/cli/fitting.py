@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from interp_core.corpora.readers.documents import read_word_list
 from interp_core.corpora.readers.examples import read_examples
 from interp_core.corpora.readers.options import ReadOptions
+from interp_core.corpora.readers.word_lists import read_word_list
 from interp_core.encoders.models import DEFAULT_MODELS, MULTILINGUAL_MODEL, Model, fetch_model
 from interp_core.encoders.runtimes import fastest
 from interp_core.encoders.vector_store import EncodingPlan
@@ -23,13 +23,14 @@ from interp_core.foundations.workspace import Workspace
 from interp_core.frontends.cli import options
 from interp_core.frontends.cli.terminal import ProgressLine, print_table, tell
 from interp_core.frontends.resolve import asked_runtime, sources_for_each_axes
+from interp_core.labelling.axes import PAPER_LAYERS
 from interp_core.labelling.catalogue import Catalogue
 from interp_core.mathematics.hellinger import Steps
 from interp_core.research.evaluation import results
 from interp_core.research.evaluation.tables import tables_of
 from interp_core.research.fitting.recipe import PARTS, HellingerRecipe
 
-_BESIDE = "beside a fuller one. With --overwrite it would take its place."
+_BESIDE = "beside the one in use. With --overwrite it would take its place."
 _STEPS = ("whiten", "normalise", "sign", "frequency")
 
 
@@ -198,6 +199,8 @@ def evaluate(
 
     studies = results.STUDIES if "all" in study else study or ("accuracy",)
     plan = training.plan(report)
+    if set(studies) <= {"ficsor", "grid"}:
+        plan = replace(plan, mean_of_last=PAPER_LAYERS)
     runs = run_studies(
         studies,
         Benchmark(data, plan, report),

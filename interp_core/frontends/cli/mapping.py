@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from interp_core.corpora.query import Drawing, Query, split_query
-from interp_core.corpora.readers.documents import read_word_list
 from interp_core.corpora.readers.options import ReadOptions
+from interp_core.corpora.readers.word_lists import read_word_list
 from interp_core.corpora.sources import opened_corpora
 from interp_core.corpora.uses import Tally
 from interp_core.foundations.errors import SenseAtlasError

@@ -1,7 +1,6 @@
 """The options that several commands share. Each group arrives as one typed record."""
 
 import functools
-import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +12,7 @@ from interp_core.corpora.query import DEFAULT_LIMIT, Drawing
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.encoders.runtimes import RUNTIMES
 from interp_core.foundations.progress import Report
+from interp_core.foundations.supersenses import PARTS_OF_SPEECH
 from interp_core.frontends.resolve import annotation_request, forms_left_out, sense_request
 from interp_core.labelling.annotator import AnnotationRequest
 from interp_core.labelling.axes import BUILT_IN, CALIBRATED
@@ -47,12 +47,15 @@ def formats(*names: str) -> Decorator:
 
 def bundle(name: str, make: Callable[..., object], *options: Decorator) -> Decorator:
     """Add options, and hand the command what `make` makes of them, as its argument `name`."""
-    wanted = inspect.signature(make).parameters
+    bare = click.Command(name)
+    for option in options:
+        option(bare)
+    keys = [str(parameter.name) for parameter in bare.params]
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(command)
         def bundled(*arguments: object, **values: object) -> Any:
-            own = {key: values.pop(key) for key in wanted if key in values}
+            own = {key: values.pop(key) for key in keys}
             return command(*arguments, **values, **{name: make(**own)})
 
         decorated: Callable[..., Any] = bundled
@@ -131,8 +134,8 @@ CORPORA = click.option(
 )
 
 
-def _drawing(*, limit: int, inflections: bool, without: tuple[str, ...], seed: int) -> Drawing:
-    return Drawing(limit=limit, inflections=inflections, without=forms_left_out(without), seed=seed)
+def _drawing(*, without: tuple[str, ...], **others: Any) -> Drawing:
+    return Drawing(without=forms_left_out(without), **others)
 
 
 def drawing(limit: int = DEFAULT_LIMIT, limited: str = "Most uses.") -> Decorator:
@@ -143,6 +146,8 @@ def drawing(limit: int = DEFAULT_LIMIT, limited: str = "Most uses.") -> Decorato
         count("--limit", limited, limit),
         flag("--inflections", "Match every form of the word."),
         click.option("--without", multiple=True, metavar="FORM", help="Leave this form out."),
+        click.option("--pos", type=click.Choice(PARTS_OF_SPEECH), help="Only this part of speech."),
+        click.option("--where", multiple=True, metavar="TEST", help="Such as year>=1900; repeat."),
         click.option("--seed", type=int, default=0, help="Another seed draws other uses."),
     )
 

@@ -214,12 +214,19 @@ class Address(Generic[Shown]):
         return value
 
     def several(
-        self, title: str, name: str, options: Sequence[str], *, placeholder: str
+        self,
+        title: str,
+        name: str,
+        options: Sequence[str],
+        *,
+        placeholder: str,
+        may_be_typed: bool = False,
     ) -> tuple[str, ...]:
         """Show a list to choose any options from. Where there are none, they can be typed."""
         values: tuple[str, ...] = getattr(self.view, name)
         offered = list(dict.fromkeys([*options, *values]))
-        look: dict[str, Any] = {"placeholder": placeholder, "accept_new_options": not options}
+        is_open = may_be_typed or not options
+        look: dict[str, Any] = {"placeholder": placeholder, "accept_new_options": is_open}
         st.multiselect(title, offered, values, **self._bound(name), **look)
         return values
 

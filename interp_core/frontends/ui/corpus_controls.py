@@ -1,18 +1,24 @@
 """Choose among the corpora that a user can see."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from interp_core.corpora.corpus import STARTER, Corpus
 from interp_core.corpora.groups import groups_of
 from interp_core.corpora.library import list_corpora, open_corpus
+from interp_core.corpora.query import Drawing
 from interp_core.encoders.models import Model
+from interp_core.foundations.supersenses import PARTS_OF_SPEECH
 from interp_core.frontends.launch import LAUNCH
 from interp_core.frontends.resolve import sense_request_of
 from interp_core.frontends.ui import needs
+from interp_core.frontends.ui.address import Address
 from interp_core.frontends.ui.server import workspace
 from interp_core.labelling.catalogue import Catalogue
 from interp_core.senses.request import SenseRequest
 
+_MOST_OFFERED_VALUES = 30
 cached_groups = lru_cache(maxsize=32)(groups_of)
 
 
@@ -31,3 +37,21 @@ def whole_corpus(name: str) -> Corpus:
 def sense_request_for(model: Model, *, exact: bool = False) -> SenseRequest:
     """What this user has for finding senses with a model."""
     return sense_request_of(model, Catalogue(workspace()), exact=exact, runtime=LAUNCH.runtime)
+
+
+def _conditions_on_offer(corpora: Sequence[Corpus]) -> list[str]:
+    """Each way to leave out one value of a column that has few."""
+    columns = (pair for corpus in corpora for pair in corpus.columns.items())
+    few = (pair for pair in columns if 1 < len(pair[1]) <= _MOST_OFFERED_VALUES)
+    return [f"{column}!={value}" for column, values in few for value in values]
+
+
+def narrow_uses(address: Address[Any], corpora: Sequence[Corpus]) -> Drawing:
+    """Show the controls that narrow the uses, for a view with the fields `pos` and `where`."""
+    offered = _conditions_on_offer(corpora)
+    hint = "choose, or type year>=1900"
+    where = address.several("Only where", "where", offered, placeholder=hint, may_be_typed=True)
+    pos = ""
+    if all(corpus.lang == "en" for corpus in corpora):
+        pos = address.select_or_not("Part of speech", "pos", PARTS_OF_SPEECH, blank="any")
+    return Drawing(pos=pos or None, where=where)

@@ -88,8 +88,22 @@ def require(*needs: Need) -> None:
         st.stop()
 
 
+def allow_download(name: str) -> None:
+    """Note that the user has asked for a model."""
+    st.session_state["typed_models"] = [*st.session_state.get("typed_models", []), name]
+
+
 def require_model(name: str, *others: Need) -> models.Model:
-    """Give a model, and stop the page while it or the others are on their way."""
+    """Give a model, and stop the page while it or the others are on their way.
+
+    A link may name a suggested model, but only the user starts its download.
+    """
+    if name in models.SUGGESTED_MODELS and name not in available_models():
+        megabytes, _ = models.SUGGESTED_MODELS[name]
+        title = f"Download {name} ({megabytes:,} MB)"
+        if not models.find_model(name):
+            st.button(title, type="primary", on_click=action(allow_download, name))
+            st.stop()
     require(model_need(name), *others)
     return models.fetch_model(name)
 

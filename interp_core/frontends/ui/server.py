@@ -75,6 +75,23 @@ class _VisitorCookie:
         await self._app(scope, receive, send_with_cookie if needs_cookie else send)
 
 
+class _BrowsersHost:
+    """Puts back the Host that a proxy rewrote, or Streamlit would refuse the page's connection.
+
+    Another site's script cannot set a header on a WebSocket, so it gains nothing by this.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            headers = MutableHeaders(scope=scope)
+            if forwarded := headers.get("x-forwarded-host"):
+                headers["host"] = forwarded.partition(",")[0].strip()
+        await self._app(scope, receive, send)
+
+
 def _plotly_script(_: Request) -> Response:
     """Sent whole: in chunks it takes seconds while another thread is busy."""
     script = (resources.files("plotly") / "package_data" / "plotly.min.js").read_bytes()
@@ -83,8 +100,8 @@ def _plotly_script(_: Request) -> Response:
     )
 
 
-ROUTES = [Route(f"/{PLOTLY_ROUTE}", _plotly_script)]
-MIDDLEWARE = [Middleware(_VisitorCookie)]
+ROUTES = [Route(f"{base}/{PLOTLY_ROUTE}", _plotly_script) for base in ("", "/{base:path}")]
+MIDDLEWARE = [Middleware(_BrowsersHost), Middleware(_VisitorCookie)]
 
 
 def action(

@@ -86,9 +86,9 @@ def text_of(file: IO[bytes], options: ReadOptions) -> str:
     size = 0
     for passage in read_passages(file, options):
         paragraphs.append(passage.text)
-        size += len(passage.text) + 1
+        size += len(passage.text) + 2
         remedy = "Add it on the Corpora page, and label it on the Profile page."
         limits.check_limit("characters or more", size, limits.MAX_PAGE_CHARACTERS, remedy)
-    if not (text := "\n".join(paragraphs)).strip():
+    if not (text := "\n\n".join(paragraphs)).strip():
         raise SenseAtlasError(f"{options.name} has no text in it. Choose another file.")
     return text

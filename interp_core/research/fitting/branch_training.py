@@ -170,6 +170,13 @@ class _Checkpoint:
         return int(steps_done)
 
 
+def _has_quick_bfloat16() -> bool:
+    """Where the processor only emulates 16 bits, they are slower than 32."""
+    if best_device() == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return best_device() == "cpu" and torch.cpu._is_avx512_bf16_supported()  # noqa: SLF001
+
+
 def _rate(progress: float) -> float:
     return _RATE * min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
 
@@ -209,7 +216,8 @@ def train_branch(
     for step, rows in enumerate(batches[steps_done:], steps_done + 1):
         report(Progress("Training the sense branch", step, len(batches), "steps"))
         optimiser.param_groups[0]["lr"] = _rate(step / (len(batches) + 1))
-        vectors = network(_inputs(states, rows))
+        with torch.autocast(best_device(), torch.bfloat16, enabled=_has_quick_bfloat16()):
+            vectors = network(_inputs(states, rows)).float()
         loss = _pair_loss(vectors, [uses[row] for row in rows], network.same_from)
         loss = loss + _GLOSS_WEIGHT * glosses.loss(vectors @ network.to_gloss, rows)
         optimiser.zero_grad()

@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from interp_core.labelling.axes import BUILT_IN
+from interp_core.labelling.axes import BUILT_IN, CALIBRATED
 from interp_core.mathematics.hellinger import Steps
 from interp_core.senses.request import BRANCH, RULE
 
 RUNNING_TEXT = "running-text"
 PARTS = (*BUILT_IN, "content", "senses", "glosses", BRANCH, RULE, RUNNING_TEXT)
 """In an order in which each part finds those that it is fitted on top of."""
+
+
+FITTED_ON = {BRANCH: ("glosses",), RULE: (CALIBRATED, "senses", "glosses", BRANCH)}
+"""For a part, those that it is tuned to, and means nothing without."""
 
 
 @dataclass(frozen=True)

@@ -18,12 +18,12 @@ from interp_core.foundations.progress import Report, silent
 from interp_core.labelling.axes import AXES, BUILT_IN, CALIBRATED, describe_pooling, load_axes
 from interp_core.labelling.gloss_space import load_gloss_space
 from interp_core.labelling.labeller import LabelSources
-from interp_core.labelling.placement import check_name, folder_for, is_fuller
+from interp_core.labelling.placement import check_name, folder_for
 from interp_core.research.fitting.axes import fit_calibrated, fit_content_head, fit_paper_basis
 from interp_core.research.fitting.branch_data import BranchData, gather_branch_data
 from interp_core.research.fitting.centroids import fit_centroid_space
 from interp_core.research.fitting.glosses import GLOSS_READER, fit_gloss_space
-from interp_core.research.fitting.recipe import PARTS, RUNNING_TEXT, HellingerRecipe
+from interp_core.research.fitting.recipe import FITTED_ON, PARTS, RUNNING_TEXT, HellingerRecipe
 from interp_core.research.fitting.rule import fit_rules
 from interp_core.research.fitting.training import Training
 from interp_core.senses.request import BRANCH, RULE, SenseRequest
@@ -52,21 +52,37 @@ class FitRequest:
     """Words that neither the branch nor the rule may learn from."""
 
 
+def _check_none_is_left_behind(request: FitRequest) -> None:
+    present = {asset.name for asset in request.rivals}
+    replaced = set(request.parts)
+    for part, foundations in FITTED_ON.items():
+        if part in present and not replaced.isdisjoint(foundations):
+            replaced.add(part)
+    if left_behind := [part for part in PARTS if part in replaced - set(request.parts)]:
+        raise SenseAtlasError(
+            f"The model's {' and '.join(left_behind)} would no longer suit what you replace. "
+            f"Add {' '.join(f'--basis {part}' for part in left_behind)}, or drop --overwrite."
+        )
+
+
 def fit_from_semcor(request: FitRequest, report: Report = silent) -> Iterator[Asset]:
-    """Fit each part, and save it as soon as it is ready. A lesser one goes beside a fuller one."""
+    """Fit each part, and save it as soon as it is ready. Unless asked, it replaces nothing."""
     if request.name and (len(request.parts) > 1 or request.parts[0] not in BUILT_IN):
         raise SenseAtlasError("--name names one basis. Give --examples, or a single --basis.")
+    if request.overwrite and not request.name:
+        _check_none_is_left_behind(request)
     fit = _Fit(request, report)
     for part in PARTS:
         if part in request.parts and part != RUNNING_TEXT:
             yield fit.save(part)
     if not fit.training.is_whole:
         return
-    has_new_axes = bool(set(request.parts) & set(BUILT_IN))
+    has_new_axes = bool(fit.saved_as_usual & set(BUILT_IN)) or bool(request.name)
     if has_new_axes:
         examples = labelled_sample(fit.training.wordnet)
         yield fit.save_sample("sample", examples, "WordNet 3.0 examples, in no fit")
-    if has_new_axes or RUNNING_TEXT in request.parts:
+    may_replace = request.overwrite or all(old.name != RUNNING_TEXT for old in request.rivals)
+    if has_new_axes or (RUNNING_TEXT in request.parts and may_replace):
         text = running_text(fit.training.folder)
         yield fit.save_sample(RUNNING_TEXT, text, "SemCor 3.0, held-out documents")
 
@@ -82,6 +98,7 @@ class _Fit:
             self._own_file = check_name(request.name, request.root, overwrite=request.overwrite)
         self.training = Training(request.plan, request.documents, report)
         self._folder = folder_for(request.root, self.training.model)
+        self.saved_as_usual: set[str] = set()
         self._parts = {asset.name: asset for asset in reversed(request.fitted)}
         self._info: dict[str, Any] = {
             "command": request.command,
@@ -100,17 +117,23 @@ class _Fit:
             RULE: self._save_rule,
         }
         asset = savers[part](path) if part in savers else self._save_axes(part, name, path)
-        self._parts[part] = asset
+        if name == part:
+            self._parts[part] = asset
+            self.saved_as_usual.add(part)
         return asset
 
     def _name_for(self, part: str) -> str:
         request = self._request
         name = request.name or part
         rivals = [old for old in request.rivals if old.name == part == name]
-        info = self._info | self._branch_info() if part in (BRANCH, RULE) else self._info
-        if request.overwrite or not any(is_fuller(old.info, info) for old in rivals):
+        # A stopped run that is started again meets its own first parts.
+        others = [old for old in rivals if not self._is_own(old)]
+        if request.overwrite or not others:
             return name
         return f"{name}-variant" if self.training.is_whole else f"{name}-trial"
+
+    def _is_own(self, asset: Asset) -> bool:
+        return asset.path.parent == self._folder and asset.info["command"] == self._request.command
 
     def _save_axes(self, part: str, name: str, path: Path) -> Asset:
         if part == "content":
@@ -152,10 +175,10 @@ class _Fit:
         )
 
     def _branch_info(self) -> dict[str, Any]:
-        """What the branch and the rule record. Without NOAD's senses they are a lesser variant."""
+        """What the branch and the rule record."""
         left_out = {"left_out": " ".join(sorted(self._request.left_out))}
         data = self.training.description | self._tagged.summary() | left_out
-        return {"training_data": data} | ({} if self._request.noad_archive else {"variant": True})
+        return {"training_data": data}
 
     def _save_branch(self, path: Path) -> Asset:
         from interp_core.research.fitting.branch_training import train_branch  # it brings torch

@@ -1,12 +1,13 @@
 """Lay saved senses over analysed uses, and over the uses that were not drawn."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
 import numpy as np
 
+from interp_core.corpora.query import Query
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.progress import Progress, Report, silent
@@ -19,6 +20,7 @@ from interp_core.senses.encoding import encode_uses
 from interp_core.senses.finding import unlike_all
 from interp_core.senses.saved.matching import matched_to
 from interp_core.senses.saved.records import SavedSense, SavedSenses, SavedUse
+from interp_core.senses.sifting import sifted
 
 NEW_SENSE = "possible new sense"
 _MOST_EXAMPLES = 100  # of each sense; more would cost encoding and teach little
@@ -109,21 +111,21 @@ def label_every_use(
     analysis: Analysis,
     division: Division,
     saved: SavedSenses | None,
-    every_use: Iterable[Use],
+    query: Query,
     report: Report = silent,
 ) -> Iterator[dict[str, object]]:
     """Give a row for each use. Those that were drawn keep their sense, and teach the rest."""
     cells = dict(zip(analysis.ids, division.cells_by_row(), strict=True))
-    uses = iter(every_use)
+    uses = query.every_use()
     done = 0
     while batch := list(islice(uses, _BATCH)):
         report(Progress("Labelling every use", done, 0, "uses"))
         if saved:
             cells = _saved_cells(matched_to(saved, batch, analysis.evidence.lang)) | cells
         fresh = list({use.id: use for use in batch if use.id not in cells}.values())
-        for use, sense in zip(fresh, _taught(analysis, division, fresh), strict=True):
+        for use, sense in _taught(analysis, division, fresh, query):
             cells[use.id] = division.cells(sense, is_decided=False)
-        yield from (use.to_row(cells[use.id]) for use in batch)
+        yield from (use.to_row(cells[use.id]) for use in batch if use.id in cells)
         done += len(batch)
 
 
@@ -139,14 +141,19 @@ def _saved_cells(saved: SavedSenses) -> dict[str, dict[str, object]]:
     return cells
 
 
-def _taught(analysis: Analysis, division: Division, uses: Sequence[Use]) -> list[int]:
+def _taught(
+    analysis: Analysis, division: Division, uses: Sequence[Use], query: Query
+) -> list[tuple[Use, int]]:
+    """Give each of the uses that is the query's word its sense."""
     if not uses:
         return []
     assignment = np.array(division.assignment)
     examples = _first_of_each(assignment)
     if not len(examples):
         raise SenseAtlasError("Every use on the map is set aside. Give some of them a sense.")
-    encoded = analysis.encoded.take(examples) + encode_uses(analysis.request, uses)
-    rows = analyse(analysis.request, encoded, analysis.evidence.lang).rows_for_examples
+    request = analysis.request
+    encoded = sifted(request, analysis.encoded.take(examples) + encode_uses(request, uses), query)
+    rows = analyse(request, encoded, analysis.evidence.lang).rows_for_examples
     taught, rest = np.split(rows, [len(examples)])
-    return list(spread_labels(taught, assignment[examples], rest).tolist())
+    senses = spread_labels(taught, assignment[examples], rest).tolist() if len(rest) else []
+    return list(zip(encoded.uses[len(examples) :], senses, strict=True))

@@ -15,7 +15,7 @@ from interp_core.foundations.cache import result_cache
 from interp_core.foundations.progress import Report
 from interp_core.foundations.workers import map_tasks
 from interp_core.mathematics.change import measure_change
-from interp_core.tasks.compare.measuring import WordTask, analyse_levelled
+from interp_core.tasks.compare.measuring import WordTask, analyse_levelled, groups_in
 from interp_core.tasks.compare.request import FEWEST_USES, CompareRequest, draw, is_enough
 from interp_core.text.matching import Matcher
 
@@ -45,8 +45,8 @@ def _draw_controls(request: CompareRequest, frequency: float) -> Iterator[WordTa
 
 
 def _gap(request: CompareRequest, task: WordTask, report: Report) -> tuple[str, float]:
-    analysis = analyse_levelled(request, task.word, [use for _, use in task.drawn], report)
-    groups = np.array([group for group, _ in task.drawn])
+    analysis, drawn = analyse_levelled(request, task, report)
+    groups = groups_in(drawn)
     kept = np.bincount(groups)[groups] >= FEWEST_USES
     one_sense = np.zeros(kept.sum(), int)
     return task.word, measure_change(analysis.rows_for_change[kept], groups[kept], one_sense).excess

@@ -1,6 +1,5 @@
 """Compare one word's uses: divide them into senses together, and see how the groups differ."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,6 +15,7 @@ from interp_core.senses.encoding import encode_uses
 from interp_core.senses.finding import find_senses
 from interp_core.senses.saved.applying import apply_senses
 from interp_core.senses.saved.records import SavedSenses
+from interp_core.senses.sifting import own_rows
 from interp_core.tasks.compare.request import FEWEST_USES, CompareRequest, Drawn, is_enough
 from interp_core.tasks.compare.results import SIGNIFICANT, ComparedSense, ComparedUse, WordChange
 from interp_core.text.levelling import levelled
@@ -34,17 +34,23 @@ class WordTask:
 
 
 def analyse_levelled(
-    request: CompareRequest, word: str, uses: Sequence[Use], report: Report = silent
-) -> Analysis:
-    """Analyse uses that the model reads in one spelling and style, so that neither is change."""
-    query = request.query(word)
+    request: CompareRequest, task: WordTask, report: Report = silent
+) -> tuple[Analysis, Drawn]:
+    """Analyse the drawn uses that are the word, and say which those are.
+
+    The model reads them in one spelling and style, so that neither counts as change.
+    """
+    query = request.query(task.word)
+    uses = [use for _, use in task.drawn]
     spellings = Matcher(query.words, query.lang)
     written = []
     for use in uses:
         form = query.words[0] if spellings.is_form(use.word) else use.word
         written.append(Use(*levelled(use.text, (use.start, use.end), form, query.lang)))
     encoded = replace(encode_uses(request.senses, written, report), uses=tuple(uses))
-    return analyse(request.senses, encoded, query.language_of(uses))
+    rows = own_rows(request.senses, encoded, query)
+    analysis = analyse(request.senses, encoded.take(rows), query.language_of(uses))
+    return analysis, [task.drawn[row] for row in rows]
 
 
 def _compared_sense(sense: Sense, counts: Array, sizes: Array, grouping: Grouping) -> ComparedSense:
@@ -79,6 +85,11 @@ def _typical_first(analysis: Analysis, division: Division, drawn: Drawn) -> tupl
     )
 
 
+def groups_in(drawn: Drawn) -> Array:
+    """The number of each drawn use's group."""
+    return np.array([group for group, _ in drawn], int)
+
+
 def _unmeasured(word: str, names: tuple[str, ...], sizes: Array) -> WordChange:
     scarce = [
         f"{size} in {name}" for name, size in zip(names, sizes, strict=True) if size < FEWEST_USES
@@ -90,10 +101,10 @@ def _unmeasured(word: str, names: tuple[str, ...], sizes: Array) -> WordChange:
 def measure_word(request: CompareRequest, task: WordTask, report: Report) -> WordChange:
     """Measure a word. Its verdicts come later, since they depend on the other words."""
     names = request.grouping.names
-    groups = np.array([group for group, _ in task.drawn], int)
     if not is_enough(task.drawn):
-        return _unmeasured(task.word, names, np.bincount(groups, minlength=len(names)))
-    analysis = analyse_levelled(request, task.word, [use for _, use in task.drawn], report)
+        return _unmeasured(task.word, names, np.bincount(groups_in(task.drawn), None, len(names)))
+    analysis, drawn = analyse_levelled(request, task, report)
+    groups = groups_in(drawn)
     division = apply_senses(analysis, task.saved) if task.saved else find_senses(analysis, [0])[0]
     assignment = np.array(division.assignment)
     is_counted = assignment != ASIDE
@@ -126,5 +137,5 @@ def measure_word(request: CompareRequest, task: WordTask, report: Report) -> Wor
             _compared_sense(sense, counts[:, sense.id], sizes, request.grouping)
             for sense in division.senses
         ),
-        sentences=_typical_first(analysis, division, task.drawn),
+        sentences=_typical_first(analysis, division, drawn),
     )

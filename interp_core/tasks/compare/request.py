@@ -50,7 +50,7 @@ class CompareRequest:
     def cache_key(self, *parts: object) -> str:
         """The key of a cache entry that was made with this request."""
         groups = [group.key for group in self.grouping.groups]
-        own = ("change-2", groups, self.grouping.is_ordered, self.senses.key, self.drawing)
+        own = ("change-3", groups, self.grouping.is_ordered, self.senses.key, self.drawing)
         return owned_key((corpus.id for corpus in self.grouping.corpora), own, *parts)
 
     def provenance(self) -> Provenance:
@@ -64,14 +64,11 @@ class CompareRequest:
         """A search for a simple random sample of the word in each group."""
         query = self.query(word)
         return [
-            Search(
-                group.corpus,
-                query.matcher(group.corpus.lang),
-                group.column,
-                group.values,
-                self.drawing.without,
+            replace(
+                query.search(group.corpus),
+                column=group.column,
+                only=group.values,
                 is_balanced=False,
-                seed=self.drawing.seed,
             )
             for group in self.grouping.groups
         ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from interp_core.senses.analysis import analyse
 from interp_core.senses.division import Division
 from interp_core.senses.encoding import Encoded, encode_uses
 from interp_core.senses.finding import DETAILS, find_senses
+from interp_core.senses.sifting import sifted
 from interp_core.tasks.wordmap import map_cache
 from interp_core.tasks.wordmap.request import MapRequest
 from interp_core.tasks.wordmap.word_map import WordMap
@@ -83,18 +83,19 @@ def map_uses(
     layout: Future[Array] | None = None
     # Work for one core goes on beside the encoder, or beside the naming of the senses.
     with ThreadPoolExecutor(1) as beside:
-        for encoded in _stages(request, uses, known, report):
-            is_last = len(encoded.uses) == len(uses)
+        for drawn in _stages(request, uses, known, report):
+            is_last = len(drawn.uses) == len(uses)
+            encoded = sifted(request.senses, drawn, request.query)
             # Known vectors need one preview, so that the job gives way to others' first pictures.
             is_previewed = preview is not None and not (known and layout)
             space = pictured_space(request, encoded)
             if not (is_last or is_previewed):
                 space = space[:, -1:]  # the next stage starts from the top picture alone
-            earlier = layout.result()[:, -1] if layout else None
+            earlier = layout.result()[: len(space), -1] if layout else None
             layout = beside.submit(project_layers, space, request.projection, earlier)
             if is_last or is_previewed:
-                report(Progress("Finding the senses", len(encoded.uses), len(uses)))
-                word_map = _describe(request, encoded, layout, is_preview=not is_last)
+                report(Progress("Finding the senses", len(drawn.uses), len(uses)))
+                word_map = _describe(request, drawn, encoded, layout, is_preview=not is_last)
                 if preview and not is_last:
                     preview(word_map)
     return word_map
@@ -116,14 +117,19 @@ def build_map(
     with ThreadPoolExecutor(1) as beside:
         tally = beside.submit(request.query.tally, drawn)
         word_map = map_uses(request, drawn, report, preview=preview, known=known)
-    word_map = replace(word_map, tally=tally.result())
+    word_map = word_map.counted(tally.result())
     if use_cache and request.query.may_be_kept:
         map_cache.save_map(word_map, with_vectors=not known)
     return word_map
 
 
 def _describe(
-    request: MapRequest, encoded: Encoded, layout: "Future[Array]", *, is_preview: bool
+    request: MapRequest,
+    drawn: Encoded,
+    encoded: Encoded,
+    layout: "Future[Array]",
+    *,
+    is_preview: bool,
 ) -> WordMap:
     analysis = analyse(request.senses, encoded, request.query.language_of(encoded.uses))
     # A preview has only the default senses, which stand in at every level of detail.
@@ -137,6 +143,7 @@ def _describe(
             wordnet_keys[row] = None
     return WordMap(
         request,
+        drawn,
         encoded,
         layout.result(),
         tuple(divisions),

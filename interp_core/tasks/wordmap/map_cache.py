@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 
 import msgspec
+import numpy as np
 
 from interp_core.corpora.uses import Tally
 from interp_core.foundations.cache import result_cache
@@ -37,18 +38,21 @@ def load_vectors(request: MapRequest) -> Encoded | None:
 def load_map(request: MapRequest) -> WordMap | None:
     """The finished map, if it is in the cache."""
     cached = result_cache().get(request.key)
-    encoded = load_vectors(request) if cached else None
-    if cached is None or encoded is None:
+    drawn = load_vectors(request) if cached else None
+    if cached is None or drawn is None:
         return None
     arrays, stored = cached
-    return WordMap(request, encoded, arrays["xy"], **vars(msgspec.convert(stored, _Stored)))
+    encoded = drawn if len(arrays["rows"]) == len(drawn.uses) else drawn.take(arrays["rows"])
+    return WordMap(request, drawn, encoded, arrays["xy"], **vars(msgspec.convert(stored, _Stored)))
 
 
 def save_map(word_map: WordMap, *, with_vectors: bool) -> None:
     """Keep a finished map. Its vectors lie apart, so that another projection costs no encoding."""
     request = word_map.request
     if with_vectors:
-        uses = msgspec.to_builtins(word_map.uses)
-        result_cache().put(request.vectors_key, word_map.encoded.arrays(), uses)
+        uses = msgspec.to_builtins(word_map.drawn.uses)
+        result_cache().put(request.vectors_key, word_map.drawn.arrays(), uses)
     stored = {field.name: getattr(word_map, field.name) for field in fields(_Stored)}
-    result_cache().put(request.key, {"xy": word_map.xy}, msgspec.to_builtins(stored))
+    kept = {use.id for use in word_map.uses}
+    rows = np.flatnonzero([use.id in kept for use in word_map.drawn.uses])
+    result_cache().put(request.key, {"xy": word_map.xy, "rows": rows}, msgspec.to_builtins(stored))

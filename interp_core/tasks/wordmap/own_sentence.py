@@ -43,7 +43,9 @@ def land(word_map: WordMap, sentence: str) -> list[Landing]:
     """Place each use of the word in a sentence."""
     request = word_map.request
     query = request.query
-    spans = query.matcher(query.lang).find(sentence) or query.matcher_of_all_forms().find(sentence)
+    spans = query.matcher(query.corpora[0]).find(sentence) or query.matcher_of_all_forms().find(
+        sentence
+    )
     if not spans:
         wanted = "' or '".join(query.words)
         raise SenseAtlasError(f"Your sentence does not contain '{wanted}'. Write one that does.")

@@ -20,7 +20,8 @@ _Task = tuple[Query, list[Use]]
 def _build(senses: SenseRequest, task: _Task, report: Report) -> WordMap:
     """Map the sentences themselves, so that a worker needs no copy of the corpus."""
     query, uses = task
-    return map_uses(MapRequest(query, senses), uses, report)
+    here = replace(query, dictionary=senses.labels.dictionary)
+    return map_uses(MapRequest(here, senses), uses, report)
 
 
 def precompute(
@@ -44,8 +45,9 @@ def precompute(
                 settled.append((word, f"skipped: {error}"))
 
     for built in map_tasks(_build, senses, tasks(), scheduler=scheduler):
-        query = built.request.query
-        word_map = replace(built, request=MapRequest(query, senses), tally=query.tally(built.uses))
+        query = query_of(built.word)
+        word_map = replace(built, request=MapRequest(query, senses))
+        word_map = word_map.counted(query.tally(built.drawn.uses))
         map_cache.save_map(word_map, with_vectors=True)
         yield query.text, f"{len(word_map.uses)} contexts"
     yield from settled

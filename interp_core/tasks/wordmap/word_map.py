@@ -24,7 +24,10 @@ class WordMap:
     """The uses of a word, with a place for each at every layer of the model."""
 
     request: MapRequest
+    drawn: Encoded = field(repr=False)
+    """All the uses that were read."""
     encoded: Encoded = field(repr=False)
+    """Those of them that are the word, and so are on the map."""
     xy: Array = field(repr=False)
     """(uses, pictures, 2): a picture for each layer, and perhaps one for the sense branch."""
     divisions: tuple[Division, ...] = field(repr=False)
@@ -67,6 +70,14 @@ class WordMap:
         if not -len(self.layers) <= layer < len(self.layers):
             raise SenseAtlasError(f"There is no layer {layer}. Choose 0 to {self.layers[-1]}.")
 
+    def vectors_at(self, layer: int) -> Array:
+        """The uses' float32 (uses, width) vectors behind one of the pictures."""
+        self.check_layer(layer)
+        encoded = self.encoded
+        if encoded.sense_vectors is not None and self.layers[layer] == encoded.vectors.shape[1]:
+            return encoded.sense_vectors
+        return encoded.vectors[:, self.layers[layer]].astype("f4")
+
     def division(self, detail: int = 0) -> Division:
         """The senses at a level of detail, from -2, the coarsest, to 2, the finest."""
         return self.divisions[DETAILS.index(max(DETAILS[0], min(detail, DETAILS[-1])))]
@@ -74,6 +85,11 @@ class WordMap:
     def shares(self, detail: int = 0) -> list[Share]:
         """Each sense's estimated share of all the uses. Empty until the map is whole."""
         return shares_of(self.division(detail), self.tally) if self.tally else []
+
+    def counted(self, of_drawn: Tally) -> "WordMap":
+        """The whole map, given how the drawn uses stand to all."""
+        lang = self.request.query.lang
+        return replace(self, tally=of_drawn.of_those_kept(self.drawn.uses, self.uses, lang))
 
     def divided_as(self, division: Division) -> "WordMap":
         """The same map with other senses, which stand at every level of detail."""
@@ -99,7 +115,6 @@ def every_use_csv(
     word_map: WordMap, detail: int, saved: SavedSenses | None, report: Report = silent
 ) -> bytes:
     """Write a row for every use in the corpora, with its sense and who decided that."""
-    uses = word_map.request.query.every_use()
-    return to_csv(
-        label_every_use(analysis_of(word_map), word_map.division(detail), saved, uses, report)
-    )
+    division = word_map.division(detail)
+    query = word_map.request.query
+    return to_csv(label_every_use(analysis_of(word_map), division, saved, query, report))

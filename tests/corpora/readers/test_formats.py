@@ -11,12 +11,12 @@ from pyarrow import parquet
 
 from interp_core.corpora.readers.documents import read_passages
 from interp_core.corpora.readers.formats import FORMATS
-from interp_core.corpora.readers.options import ReadOptions
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage, Target
 from interp_core.text.escapes import unescaped
 from interp_core.text.segmentation import sentence_spans
 from tests.support.documents import WRITERS, document, pdf, zipped
+from tests.support.reading import read, texts
 
 SENTENCES = [
     "The tide came in faster than the walkers had thought it would.",
@@ -24,15 +24,6 @@ SENTENCES = [
     "The loan should tide the whole family over until the harvest.",
 ]
 clean = cache(lambda name: document(name, SENTENCES))
-
-
-def read(name, content, **options):
-    stream = io.BytesIO(content if isinstance(content, bytes) else content.encode())
-    return list(read_passages(stream, ReadOptions(name=name, **options)))
-
-
-def texts(name, content):
-    return [passage.text for passage in read(name, content)]
 
 
 def test_each_format_has_a_sample():
@@ -51,6 +42,7 @@ def test_every_format_gives_the_same_sentences(name):
     [
         *((name, "title", "Tides") for name in ("a.epub", "a.html", "a.xml")),
         ("book.txt", "title", "TIDES"),
+        *((name, "speaker", "ANN") for name in ("a.cha", "a.eaf", "a.textgrid")),
         ("a.vert", "year", "1990"),
         ("a.srt", "time", "0:00:00"),
         ("a.pdf", "page", "1"),

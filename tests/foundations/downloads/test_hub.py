@@ -1,16 +1,18 @@
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
 
+from interp_core.encoders.models import find_model
 from tests.support.commands import (
     offline,
     refusal,
     run_apart,
 )
-from tests.support.file_server import REVISION
+from tests.support.file_server import REVISION, FileServer
 from tests.support.texts import bank_corpus
 
 
@@ -73,3 +75,40 @@ def test_a_renamed_model_is_followed_and_a_429_is_waited_out(file_server, map_wi
 def test_a_refusal_names_its_cause(file_server, map_with, answer, cause):
     file_server.answers["/api/models/a/new"] = [answer]
     assert cause in refusal(map_with("a/new"))
+
+
+@pytest.fixture
+def fetch(file_server, tiny):
+    """Fetch a model in a new process, whose files the hub redirects to a second server."""
+    files = {path.name: path.read_bytes() for path in Path(tiny["bpe"]).iterdir()}
+    program = "from interp_core.encoders.models import *; fetch_model('a/new')"
+    with FileServer() as elsewhere:
+        threading.Thread(target=elsewhere.serve_forever, args=(0.02,), daemon=True).start()
+        for server in (file_server, elsewhere):
+            server.add_repo("a/new", files)
+        file_server.other_host = elsewhere.url
+
+        def run(**env):
+            env = os.environ | {"HF_ENDPOINT": file_server.url, "HF_TOKEN": "hf_old"} | env
+            subprocess.run([sys.executable, "-c", program], env=env, check=True)
+            assert find_model("a/new")
+
+        run.elsewhere = elsewhere
+        yield run
+        elsewhere.shutdown()
+
+
+def test_the_token_goes_to_the_hub_alone(file_server, fetch):
+    fetch()
+    assert set(file_server.tokens) == {"Bearer hf_old"}
+    assert set(fetch.elsewhere.tokens) == {None}
+
+
+def test_a_stale_token_does_not_bar_a_public_model(file_server, fetch):
+    file_server.refuses_tokens = True
+    fetch()
+
+
+def test_the_token_is_not_sent_if_the_user_said_so(file_server, fetch):
+    fetch(HF_HUB_DISABLE_IMPLICIT_TOKEN="1")
+    assert set(file_server.tokens) == {None}

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.app_server import add_corpora, launch_chromium, running_app
+from tests.support.app_server import PUBLIC_HOST, add_corpora, launch_chromium, running_app
 
 PATIENCE_MS = int(os.environ.get("SENSE_ATLAS_TEST_PATIENCE", 120)) * 1000
 expect.set_options(timeout=PATIENCE_MS)
@@ -53,7 +53,7 @@ def new_page(browser):
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(str(error)))
-        local = ("http://127.0.0.1", "data:", "blob:", "file:")
+        local = ("http://127.0.0.1", f"http://{PUBLIC_HOST}", "data:", "blob:", "file:")
         page.on(
             "request", lambda request: request.url.startswith(local) or faults.append(request.url)
         )

@@ -78,7 +78,7 @@ def test_a_run_does_not_resume_with_a_refitted_basis(job, tiny, tmp_path):
     examples = bank_examples(tmp_path)
     examples.write_text(examples.read_text().replace(",money", ",finance"))
     output("fit", "--examples", examples, "--name", "banks", "--model", tiny["bpe"], "--overwrite")
-    assert "fit of the basis" in refusal(run(*job, "--output", path))
+    assert "fit of the axes" in refusal(run(*job, "--output", path))
     assert path.read_bytes() == before
 
 
@@ -113,5 +113,6 @@ def test_the_output_is_not_read_as_input(own_axes, tmp_path):
     folder = tmp_path / "texts"
     folder.mkdir()
     bank_corpus(folder)
-    output("annotate", folder, *own_axes, "--output", folder / "out.jsonl")
-    assert len((folder / "out.jsonl").read_text().splitlines()) == 60
+    outcome = run("annotate", folder, *own_axes, "--output", folder / "out.jsonl")
+    assert "read as input" in refusal(outcome)
+    assert not (folder / "out.jsonl").exists()

@@ -35,6 +35,8 @@ def test_each_input_changed_in_turn_is_a_miss(bank_map, tmp_path):
         "only": [("bank.jsonl",)],
         "without": [("banks",)],
         "seed": [1],
+        "pos": ["noun"],
+        "where": [("sense=money",)],
     }
     others = [
         replace(corpus, id="new"),

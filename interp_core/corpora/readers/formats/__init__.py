@@ -3,6 +3,8 @@
 To add a format, write such a module and name it in this table.
 """
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -16,23 +18,32 @@ class Format:
     begins: bytes | None = None
     """A pattern for the start of such a file, whatever it is called."""
     holds: str | None = None
-    """For a format that is a zip, a file that it always has."""
+    """For a format that is a zip, a pattern for a file that it always has."""
+    is_table: bool = False
+
+    def is_zipped_as(self, names: Iterable[str]) -> bool:
+        """Whether a zip with these files is such a document."""
+        return bool(self.holds) and any(re.fullmatch(self.holds or "", name) for name in names)
 
 
+_CONLLU = rb"(#.*\n)*# (global\.columns|(newdoc id|sent_id|text) ?=)"
 FORMATS = (
     Format("plain", "text", ".txt .text"),
     Format("markdown", "Markdown", ".md .markdown"),
-    Format("word", "Word", ".docx", holds="word/document.xml"),
+    Format("word", "Word", ".docx", holds=r"word/document\d*\.xml"),
     Format("pdf", "PDF", ".pdf", rb"%PDF-"),
     Format("epub", "EPUB", ".epub", holds="META-INF/container.xml"),
     Format("html", "HTML", ".html .htm .xhtml", rb"(?i)\s*<(!doctype html|html)"),
-    Format("tei", "TEI", ".xml .tei", rb"\s*(<\?[^>]*>\s*)*<(TEI|teiCorpus)"),
+    Format("tei", "TEI", ".xml .tei", rb"\s*(<[?!][^>]*>\s*)*<(TEI|teiCorpus)"),
     Format("subtitles", "SRT, VTT", ".srt .vtt", rb"WEBVTT|\s*\d+\r?\n[\d:,.]+ --> "),
-    Format("delimited", "CSV, TSV", ".csv .tsv .tab"),
-    Format("excel", "Excel", ".xlsx .xlsm", holds="xl/workbook.xml"),
+    Format("chat", "CHAT", ".cha", rb"@UTF8\r?\n"),
+    Format("elan", "ELAN", ".eaf", rb"\s*(<\?[^>]*>\s*)*<ANNOTATION_DOCUMENT"),
+    Format("textgrid", "TextGrid", ".textgrid", rb'File type = "ooTextFile'),
+    Format("delimited", "CSV, TSV", ".csv .tsv .tab", is_table=True),
+    Format("excel", "Excel", ".xlsx .xlsm", holds="xl/workbook.xml", is_table=True),
     Format("json_records", "JSON", ".jsonl .ndjson .json"),
     Format("parquet", "Parquet", ".parquet", rb"PAR1"),
-    Format("conllu", "CoNLL-U", ".conllu .conll .conllup .cupt", rb"# global\.columns"),
+    Format("conllu", "CoNLL-U", ".conllu .conll .conllup .cupt .conllulex", _CONLLU),
     Format("vertical", "vertical", ".vert .vrt", rb"(<[^\n]+>\r?\n)+[^<\s]+\t"),
     Format("wikiextractor", "WikiExtractor output", "", rb"\s*<doc id="),
 )

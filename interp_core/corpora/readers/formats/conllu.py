@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, dropwhile, takewhile
 from urllib.parse import unquote
 
 from interp_core.corpora.readers.archives import Member
@@ -14,6 +14,7 @@ from interp_core.foundations.passages import Passage, Span, Tokens
 from interp_core.foundations.supersenses import normalise_pos
 
 _COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
+_OF_A_SENTENCE = ("sent_id", "text", "newpar")
 _ID = re.compile(r"(\d{1,6})(?:([-.])(\d{1,6}))?")
 
 
@@ -71,7 +72,7 @@ class _Sentence:
     def _add_word(self, cells: Sequence[str], where: str) -> None:
         word = dict(zip(self.columns, cells, strict=False))
         ids = _ID.fullmatch(word.get("ID", str(self.covered + 1)))
-        if len(cells) != len(self.columns) or not ids or "FORM" not in word:
+        if len(cells) < len(self.columns) or not ids or "FORM" not in word:
             raise SenseAtlasError(
                 f"{where} is not a CoNLL-U word line: it needs {len(self.columns)} columns with "
                 "an ID and a FORM, separated by tabs. Mend it."
@@ -82,6 +83,13 @@ class _Sentence:
             self.covered = int(last or first)
         if self.tokens and not joint:
             self.tokens[-1].words[len(self.lines) - 1] = word
+
+    def said_of_document(self) -> dict[str, str]:
+        """The comments that stand between `# newdoc` and the sentence's own, and any `meta::`."""
+        keys = dropwhile(lambda key: not key.startswith("newdoc"), self.comments)
+        leading = set(takewhile(lambda key: not key.startswith(_OF_A_SENTENCE), keys))
+        shared = (key for key in self.comments if key in leading or key.startswith("meta::"))
+        return {key: self.comments[key] for key in shared if self.comments[key]}
 
     def as_passage(self, document: Mapping[str, str]) -> Passage:
         written = (f"{token.form} " if token.is_spaced else token.form for token in self.tokens)
@@ -95,13 +103,17 @@ class _Sentence:
 def read(member: Member) -> Iterator[Passage]:
     """Give a record for each sentence."""
     document: dict[str, str] = {}
+    documents = 0
     sentence = _Sentence(_COLUMNS.split())
     for number, line in enumerate(chain(lines_of(member), [""]), 1):
         if line.strip():
             sentence.add(line, f"Line {number} of {member.name}")
             continue
-        if "newdoc id" in sentence.comments:
-            document = {"document": sentence.comments.pop("newdoc id")}
+        if sentence.comments.keys() & {"newdoc", "newdoc id"}:
+            documents += 1
+            document = sentence.said_of_document()
+            sentence.comments.pop("newdoc id", None)
+            document["document"] = document.pop("newdoc id", f"{member.name} {documents}")
         if sentence.tokens:
             yield sentence.as_passage(document)
             sentence = _Sentence(sentence.columns)

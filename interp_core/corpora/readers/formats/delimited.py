@@ -9,13 +9,12 @@ from typing import Any
 
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import lines_of
+from interp_core.corpora.readers.headers import TITLE_ROWS, gives_offsets, names_text, rows_of
 from interp_core.corpora.readers.tables import (
     SAMPLE_ROWS,
     TEXT_NAMES,
     Row,
     fold,
-    gives_offsets,
-    rows_of,
 )
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
@@ -42,8 +41,8 @@ def _split(lines: list[str], separator: str, *, is_unquoted: bool = False) -> li
 
 def names_text_column(lines: list[str], separator: str) -> bool:
     """Whether one of the first lines, cut at the separator, has a heading such as "text"."""
-    rows = _split(lines[:30], separator)
-    return any(len(row) > 1 and TEXT_NAMES.intersection(map(fold, row)) for row in rows)
+    rows = _split(lines[:TITLE_ROWS], separator)
+    return any(len(row) > 1 and names_text(row) for row in rows)
 
 
 def _find_separator(lines: list[str]) -> str | None:
@@ -103,7 +102,7 @@ def _cells(lines: Iterable[str], name: str) -> Iterator[list[str]]:
         lines = _requoted(lines, sample[-1].count("\t"))
     # pandas' C engine merges rows at a stray quote in silence, and its Python engine is this
     # reader with a high cost for each column.
-    first_rows = _split(sample, separator, is_unquoted=is_unquoted)[:30]
+    first_rows = _split(sample, separator, is_unquoted=is_unquoted)[:TITLE_ROWS]
     rows = csv.reader(
         map(_without_spaces_after_quote, chain(sample, lines)),
         delimiter=separator,

@@ -1,5 +1,6 @@
 """EPUB books: the chapters in reading order."""
 
+import json
 import posixpath
 import zipfile
 from collections.abc import Iterator
@@ -9,9 +10,9 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from interp_core.corpora.readers import markup
 from interp_core.corpora.readers.archives import Member
-from interp_core.corpora.readers.formats.html import HTML
+from interp_core.corpora.readers.formats.html import page_paragraphs
+from interp_core.corpora.readers.markup import CHAPTER
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage
 
@@ -30,10 +31,11 @@ def read(member: Member) -> Iterator[Passage]:
             }
             for number, entry in enumerate(package.iter("{*}itemref"), 1):
                 name = posixpath.join(posixpath.dirname(path), unquote(files[entry.get("idref")]))
-                page = archive.read(posixpath.normpath(name)).decode("utf-8-sig")
+                content = archive.read(posixpath.normpath(name))
+                page = content.decode(json.detect_encoding(content))  # EPUB allows only the UTFs
                 member.budget.spend(len(page))  # a chapter may be listed many times
-                fields = {k: v for k, v in facts.items() if v} | {"chapter": str(number)}
-                for passage in markup.paragraphs(page, HTML, member.name, is_html=True):
+                fields = {k: v for k, v in facts.items() if v} | {CHAPTER: str(number)}
+                for passage in page_paragraphs(page, member.name):
                     yield replace(passage, fields=fields)
         except (etree.LxmlError, KeyError, AttributeError, ValueError) as error:
             raise SenseAtlasError(

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from markdown_it import MarkdownIt
 
-from interp_core.corpora.readers import markup
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import text_of
-from interp_core.corpora.readers.formats.html import HTML
+from interp_core.corpora.readers.formats.html import HTML, page_paragraphs
 from interp_core.foundations import limits
 from interp_core.foundations.passages import Passage
 
@@ -33,6 +32,4 @@ def read(member: Member) -> Iterator[Passage]:
         "levels or more", depth // 2, _DEEPEST // 2, f"Flatten the lists of {member.name}."
     )
     page = parser.renderer.render(blocks, parser.options, {})
-    return markup.paragraphs(
-        page, replace(HTML, left_out={*HTML.left_out, "pre"}), member.name, is_html=True
-    )
+    return page_paragraphs(page, member.name, replace(HTML, left_out={*HTML.left_out, "pre"}))

@@ -8,15 +8,23 @@ from interp_core.corpora.readers import wrapping
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import lines_of
 from interp_core.corpora.readers.formats import delimited, json_records
+from interp_core.corpora.readers.markup import CHAPTER
 from interp_core.corpora.readers.tables import Row
 from interp_core.foundations import limits
 from interp_core.foundations.passages import Passage
+from interp_core.text.detokenise import detokenise
 
 _SAMPLE_LINES = 400
 _GUTENBERG = re.compile(
     r"\s*\*{3} ?(START|END) OF (?:THE|THIS) PROJECT GUTENBERG E-?(?:BOOK|TEXT)([^*]*)", re.I
 )
 _NUMBERED = re.compile(r"\s*[(\[]?(\d{1,9})(\t|[.):\]]?\s)\s*(\S.*)")
+_TAGGED = re.compile(r"(\S+)[_/]([A-Za-z][A-Za-z0-9$+*|:-]{0,11}|[^\w\s]{1,2}|-[LR]RB-)")
+_CHAPTER_WORDS = "chapter|kapitel|chapitre|cap[ií]tulo|capitolo|hoofdstuk|rozdział|глава"
+_HEADING = re.compile(
+    rf"(?i:{_CHAPTER_WORDS}) (\d+|[IVXLC]+|[A-ZА-Я]\w+)\b([.:]? ?[^.!?]{{0,70}}[.!?]?)"
+    r"|[IVXL]{1,7}\.?|第.{1,5}[章回].{0,30}"
+)
 _ITALICS = re.compile(r"(?<!\w)_([^_\s](?:[^_]{0,500}[^_\s])?)_(?!\w)")
 
 
@@ -29,6 +37,18 @@ def _is_numbered(lines: list[str]) -> bool:
     return len(found) == len(numbered) > 1 and is_listed
 
 
+def _is_tagged(lines: list[str]) -> bool:
+    """Whether nearly every word carries its part of speech: spring_NN, or spring/NN."""
+    tokens = " ".join(lines).split()
+    tagged = [match[2] for match in map(_TAGGED.fullmatch, tokens) if match]
+    return len(tokens) > len(lines) and len(set(tagged)) < len(tagged) > 0.9 * len(tokens)
+
+
+def _untagged(line: str) -> str:
+    matches = ((token, _TAGGED.fullmatch(token)) for token in line.split())
+    return detokenise(match[1] if match else token for token, match in matches)[0]
+
+
 def _running_text(lines: Iterable[str], fields: dict[str, str]) -> Iterator[Passage]:
     stripped = (line.rstrip() for line in lines)
     sample = list(islice(stripped, _SAMPLE_LINES))
@@ -38,9 +58,14 @@ def _running_text(lines: Iterable[str], fields: dict[str, str]) -> Iterator[Pass
             match = _NUMBERED.fullmatch(line)
             yield Passage(match[3], fields={"id": match[1]}) if match else Passage(line)
         return
+    if _is_tagged(list(filter(None, sample))):
+        yield from (Passage(_untagged(line)) for line in texts if line)
+        return
     width = wrapping.wrap_width(sample)
     joined = (text for _, text in wrapping.paragraphs(texts, width, sample)) if width else texts
     for text in filter(None, joined):
+        if _HEADING.fullmatch(text.strip()):
+            fields = fields | {CHAPTER: text.strip()}
         yield Passage(_ITALICS.sub(r"\1", text) if "_" in text else text, fields=fields)
 
 

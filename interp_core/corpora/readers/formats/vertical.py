@@ -1,42 +1,69 @@
-"""Vertical files, as Sketch Engine and CWB read them: a token a line, within tags."""
+"""Vertical files, as Sketch Engine, CWB and Korp read them: a token a line, within tags."""
 
+import html
 import re
 from collections.abc import Iterator
-from itertools import chain
+from dataclasses import dataclass, field
 
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import lines_of
 from interp_core.foundations.passages import Passage
 from interp_core.text.detokenise import detokenise
 
-_TAG = re.compile(r"<(/?)([\w.:-]+)(\s[^<>]*|/)?>")
+_TAG = re.compile(r"<(/?)([\w.:-]+)(\s[^\t]*?)?(/?)>")
 _ATTRIBUTE = re.compile(r"""\s([\w.:-]+)=(?:"([^"]*)"|'([^']*)')""")
-_BREAKS = ("s", "p", "u", "head", "doc", "text", "div", "")
+_COLUMNS = re.compile(r"<!-- #vrt positional-attributes: (.*)-->")
+_OF_TEXT = frozenset("s sentence p paragraph u head".split())
+"""Any other tag within one of these marks some words, such as a name, and ends nothing."""
 _MOST_TOKENS = 20_000
+
+
+@dataclass
+class _Reader:
+    has_glue: bool
+    tokens: list[str] = field(default_factory=list)
+    around: dict[str, dict[str, str]] = field(default_factory=dict)
+    is_glued: bool = False
+
+    def add(self, token: str) -> None:
+        self.tokens.append(self.tokens.pop() + token if self.is_glued and self.tokens else token)
+        self.is_glued = False
+
+    def finish(self) -> Iterator[Passage]:
+        fields: dict[str, str] = {}
+        for owner, attributes in self.around.items():
+            for name, value in attributes.items():
+                fields[f"{owner} {name}" if name in fields else name] = value
+        if self.tokens:
+            text = " ".join(self.tokens) if self.has_glue else detokenise(self.tokens)[0]
+            yield Passage(text, fields=fields)
+        self.tokens = []
+
+    def follow(self, tag: re.Match[str]) -> Iterator[Passage]:
+        is_closing, name, attributes, is_empty = tag.groups()
+        self.is_glued |= name == "g"
+        is_inline = name not in {*_OF_TEXT, *self.around} and not _OF_TEXT.isdisjoint(self.around)
+        if name == "g" or is_inline or (is_empty and name not in _OF_TEXT):
+            return
+        yield from self.finish()
+        self.around.pop(name, None)
+        if not (is_closing or is_empty):
+            found = _ATTRIBUTE.findall(attributes or "")
+            self.around[name] = {key: html.unescape(a or b) for key, a, b in found}
 
 
 def read(member: Member) -> Iterator[Passage]:
     """A record for each sentence, with the attributes of the tags around it as columns."""
-    has_glue = b"<g/>" in member.head or b"<g />" in member.head
-    is_glued = False
-    tokens: list[str] = []
-    around: dict[str, dict[str, str]] = {}
-    for line in map(str.strip, chain(lines_of(member), [""])):
-        tag = _TAG.fullmatch(line)
-        name = tag[2] if tag else None if line else ""
-        if tokens and (name in _BREAKS or len(tokens) > _MOST_TOKENS):
-            fields: dict[str, str] = {}
-            for owner, attributes in around.items():
-                fields |= {f"{owner} {k}" if k in fields else k: v for k, v in attributes.items()}
-            yield Passage(" ".join(tokens) if has_glue else detokenise(tokens)[0], fields=fields)
-            tokens = []
-        if tag is None and line:
-            token = line.partition("\t")[0]
-            tokens.append(tokens.pop() + token if is_glued and tokens else token)
-            is_glued = False
-        elif name == "g":
-            is_glued = True
-        elif tag and name in _BREAKS:
-            around.pop(tag[2], None)
-            if not tag[1]:
-                around[tag[2]] = {k: a or b for k, a, b in _ATTRIBUTE.findall(tag[3] or "")}
+    reader = _Reader(has_glue=b"<g/>" in member.head or b"<g />" in member.head)
+    word_column = 0
+    for line in map(str.strip, lines_of(member)):
+        if line.startswith(("<!--", "<?")):
+            names = "".join(_COLUMNS.findall(line)).split()
+            word_column = names.index("word") if "word" in names else word_column
+        elif tag := _TAG.fullmatch(line):
+            yield from reader.follow(tag)
+        elif line:
+            reader.add(line.split("\t")[: word_column + 1][-1])
+        if not line or len(reader.tokens) > _MOST_TOKENS:
+            yield from reader.finish()
+    yield from reader.finish()

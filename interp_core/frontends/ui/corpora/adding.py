@@ -1,8 +1,8 @@
 """The ways to add a corpus, and the import that each starts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -30,7 +30,14 @@ from interp_core.text.languages import parse_language
 _PREVIEWED = 6
 _UPLOADER = "corpus-files"
 _SETTINGS = ("Text column", "Language", "Encoding")
-Sources = Callable[[str | None, str | None], Sequence[tuple[Path | IO[bytes], ReadOptions]]]
+Files = Sequence[tuple[Path | IO[bytes], ReadOptions]]
+Sources = Callable[[str | None, str | None], Files]
+
+
+def _read(files: Files, skipped: Callable[[str], None]) -> Iterator[Passage]:
+    if len(files) == 1:
+        return read_passages(*files[0], skipped)
+    return read_passages(files, ReadOptions(name="The upload"), skipped)
 
 
 def _start_import(sources: Sources, token: str) -> None:
@@ -48,7 +55,7 @@ def _start_import(sources: Sources, token: str) -> None:
 
     def work(job: Job) -> tuple[Corpus, list[str]]:
         skipped: list[str] = []
-        passages = chain.from_iterable(read_passages(*each, skipped.append) for each in chosen)
+        passages = _read(chosen, skipped.append)
         return library.add_corpus(name, passages, own, lang=code, report=job.report), skipped
 
     waiting.start_kept(waiting.IMPORT, token, work)
@@ -59,7 +66,7 @@ def _preview(
 ) -> list[Passage]:
     key = (token, column, encoding)
     if st.session_state.get("preview", [None])[0] != key:
-        passages = chain.from_iterable(read_passages(*each) for each in sources(column, encoding))
+        passages = _read(sources(column, encoding), lambda _: None)
         first = waiting.read_in_turn(lambda: list(map(unescaped, islice(passages, _PREVIEWED))))
         st.session_state["preview"] = key, first
     return list(st.session_state["preview"][1])

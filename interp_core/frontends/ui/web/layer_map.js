@@ -9,7 +9,9 @@ const WHOLE = [0, 1, 0, 1];
 
 function loadPlotly(route) {
   window.senseAtlasPlotly ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: `/${route}` });
+    // Behind a proxy the app may lie under any path. Streamlit's own script says which.
+    const [base] = document.querySelector('script[src*="static/js/"]').src.split("static/js/");
+    const script = Object.assign(document.createElement("script"), { src: base + route });
     script.onload = () => resolve(window.Plotly);
     script.onerror = reject;
     document.head.append(script);

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Unpack, cast
 
 import streamlit as st
@@ -13,13 +12,13 @@ from interp_core.corpora.query import Drawing, Query
 from interp_core.corpora.uses import Tally
 from interp_core.foundations import limits
 from interp_core.foundations.assets import Asset
-from interp_core.foundations.paths import typed_path
 from interp_core.frontends.resolve import forms_left_out, model_for
-from interp_core.frontends.ui import changes, needs
-from interp_core.frontends.ui.corpus_controls import corpus_names, sense_request_for
+from interp_core.frontends.ui import needs
+from interp_core.frontends.ui.corpus_controls import corpus_names, narrow_uses, sense_request_for
 from interp_core.frontends.ui.looks import Look
+from interp_core.frontends.ui.model_controls import AUTOMATIC, another_model, choose_model
 from interp_core.frontends.ui.server import is_shared, workspace
-from interp_core.frontends.ui.wordmap.view import AUTOMATIC, MapAddress
+from interp_core.frontends.ui.wordmap.view import MapAddress
 from interp_core.labelling.axes import AXES, BUILT_IN, load_axes
 from interp_core.labelling.catalogue import Catalogue
 from interp_core.mathematics.projection import Projection
@@ -78,12 +77,6 @@ def _snapshot(name: str, typed: str) -> Corpus:
     return pinned.get((corpus.id, typed), corpus)
 
 
-def _use_typed_model(address: MapAddress, typed: str) -> None:
-    if name := typed.strip():
-        address.change(model=name)
-        st.session_state["typed_models"] = [name]
-
-
 def _drawing(address: MapAddress, corpora: list[Corpus]) -> Drawing:
     columns: dict[str, list[str]] = {"source": []}
     for corpus in corpora:
@@ -91,6 +84,7 @@ def _drawing(address: MapAddress, corpora: list[Corpus]) -> Drawing:
             columns[column] = sorted({*columns.get(column, ()), *values})
     column = address.select("Compare and sample evenly by", "by", list(columns))
     only = address.several("Only these", "only", columns[column], placeholder="all")
+    narrowing = narrow_uses(address, corpora)
     most = limits.MAX_SHARED_USES if is_shared() else limits.MAX_USES
     with st.container(horizontal=True, wrap=False):
         limit = address.number("Most uses", "limit", 10, most, step=100)
@@ -104,21 +98,9 @@ def _drawing(address: MapAddress, corpora: list[Corpus]) -> Drawing:
         only=only,
         without=without,
         seed=seed,
+        pos=narrowing.pos,
+        where=narrowing.where,
     )
-
-
-def _model(address: MapAddress) -> str:
-    """A link may name a model in a folder. Only a user who types its name starts a download."""
-    names = [AUTOMATIC, *needs.available_models()]
-    if is_shared():
-        return address.select("Model", "model", names)
-    given = address.view.model
-    if given not in names and (typed_path(given) / "config.json").exists():
-        names.append(given)
-    model = address.select("Model", "model", names)
-    bound = changes.one_shot("typed_model", partial(_use_typed_model, address))
-    st.text_input("Another model", placeholder="hub name or folder", **bound)
-    return model
 
 
 def _projection(address: MapAddress) -> Projection:
@@ -139,7 +121,8 @@ def map_options(address: MapAddress) -> MapOptions:
         corpora = list(dict.fromkeys([first, second or first]))
         drawing = _drawing(address, _listed(corpora))
     with right:
-        model = _model(address)
+        model = choose_model(address, "Model", "model")
+        another_model(address, "model")
         space = address.select("Picture", "space", list(_SPACES), shown=_SPACES.__getitem__)
         projection = _projection(address)
         hint = "Whole sentences at full precision: about half as fast."

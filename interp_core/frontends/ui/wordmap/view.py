@@ -6,9 +6,9 @@ from typing import TypeAlias
 from interp_core.corpora.corpus import STARTER
 from interp_core.corpora.query import DEFAULT_LIMIT
 from interp_core.frontends.ui.address import Address, View
+from interp_core.frontends.ui.model_controls import AUTOMATIC
 from interp_core.tasks.wordmap.explore import SENSE
 
-AUTOMATIC = "automatic"
 SENSES = "Senses"
 SENTENCES = "Sentences"
 EDIT = "Edit"
@@ -33,6 +33,8 @@ class MapView(View):
     versus: str = ""
     by: str = "source"
     only: tuple[str, ...] = ()
+    pos: str = ""
+    where: tuple[str, ...] = ()
     limit: int = DEFAULT_LIMIT
     forms: bool = False
     without: tuple[str, ...] = ()
@@ -61,7 +63,7 @@ class MapView(View):
 
     CLEARS = {  # noqa: RUF012
         "word": (*_OF_THE_USES, "without", "senses", "sentence", "follow", "second", "way"),
-        "corpus": (*_OF_THE_USES, "by", "only", "versus", "colour"),
+        "corpus": (*_OF_THE_USES, "by", "only", "where", "pos", "versus", "colour"),
         "versus": _OF_THE_USES,
         "by": ("only",),
         "model": ("zoom",),
