@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +12,7 @@ from interp_core.encoders.bert_layers import MATRICES, BertLayer
 from interp_core.encoders.branch import kept_in_branch
 from interp_core.foundations.arrays import Array
 
+_ROWS_AT_A_TIME = 64  # in 16 bits, torch compiles a product anew for each shape that it meets
 RANK = 32  # of each difference; at this rank a base model's branch takes 4 MB
 
 
@@ -55,24 +57,28 @@ class _Layer(nn.Module):
         return self.get_buffer(f"{name}_weight"), self.get_buffer(f"{name}_bias")
 
     def _linear(self, name: str, rows: Tensor) -> Tensor:
-        difference: Tensor = self.get_submodule(name)(rows)
-        return functional.linear(rows, *self._frozen(name)) + difference
+        flat = rows.flatten(0, 1)
+        padded = functional.pad(flat, (0, 0, 0, -len(flat) % _ROWS_AT_A_TIME))
+        difference: Tensor = self.get_submodule(name)(padded)
+        mapped = functional.linear(padded, *self._frozen(name)) + difference
+        unpadded: Tensor = mapped[: len(flat)].unflatten(0, rows.shape[:2])
+        return unpadded
 
     def _normed(self, name: str, rows: Tensor) -> Tensor:
         return functional.layer_norm(rows, rows.shape[-1:], *self._frozen(name), self._epsilon)
 
     def _by_head(self, name: str, rows: Tensor) -> Tensor:
         by_head: Tensor = self._linear(name, rows).unflatten(-1, (self._heads, -1))
-        return by_head.transpose(1, 2)
+        return by_head.transpose(1, 2).float()
 
     def forward(self, hidden: Tensor, padding: Tensor, kept: int) -> Tensor:
         asking = hidden[:, :kept].contiguous()
-        attended = functional.scaled_dot_product_attention(
-            self._by_head("query", asking),
-            self._by_head("key", hidden),
-            self._by_head("value", hidden),
-            attn_mask=padding[:, None, None, : hidden.shape[1]],
-        )
+        queries = self._by_head("query", asking)
+        keys = self._by_head("key", hidden)
+        values = self._by_head("value", hidden)
+        hiding = padding[:, None, None, : hidden.shape[1]]
+        with torch.autocast(hidden.device.type, enabled=False):  # on so few tokens it is slower
+            attended = functional.scaled_dot_product_attention(queries, keys, values, hiding)
         joined = attended.transpose(1, 2).flatten(2)
         mixed = self._normed("mix_norm", self._linear("mix", joined) + asking)
         widened = functional.gelu(self._linear("widen", mixed))
@@ -94,6 +100,11 @@ class BranchNetwork(nn.Module):
         self.to_gloss = nn.Parameter(torch.zeros(width, gloss_width))
         self.same_from = nn.Parameter(torch.tensor(0.6))
         """The cosine at which two uses are as likely one sense as two."""
+
+    def hold_frozen_matrices_as(self, kind: torch.dtype) -> None:
+        """Convert them once, rather than at every step."""
+        for layer, name in product(self.layers, MATRICES):
+            setattr(layer, f"{name}_weight", layer.get_buffer(f"{name}_weight").to(kind))
 
     def states(self, inputs: Inputs) -> Tensor:
         """Give the (uses, width) mean of each word's pieces at the top."""

@@ -212,11 +212,13 @@ def train_branch(
     steps_done = checkpoint.restore()
     if not steps_done:
         _take_first_look(network, states, glosses, batches)
+    in_16_bits = _has_quick_bfloat16()
+    network.hold_frozen_matrices_as(torch.bfloat16 if in_16_bits else torch.float32)
 
     for step, rows in enumerate(batches[steps_done:], steps_done + 1):
         report(Progress("Training the sense branch", step, len(batches), "steps"))
         optimiser.param_groups[0]["lr"] = _rate(step / (len(batches) + 1))
-        with torch.autocast(best_device(), torch.bfloat16, enabled=_has_quick_bfloat16()):
+        with torch.autocast(best_device(), torch.bfloat16, enabled=in_16_bits):
             vectors = network(_inputs(states, rows)).float()
         loss = _pair_loss(vectors, [uses[row] for row in rows], network.same_from)
         loss = loss + _GLOSS_WEIGHT * glosses.loss(vectors @ network.to_gloss, rows)
