@@ -7,16 +7,12 @@ from interp_core.frontends.ui import needs, server
 from interp_core.frontends.ui.address import remember_view
 from interp_core.frontends.ui.components import web_file
 
+# Those under a heading are in a menu, so that the bar stays short.
 PAGES = {
-    "word_map": "Word map",
-    "compare": "Compare",
-    "annotate": "Annotate",
-    "profile": "Profile",
-    "axes": "Axes",
-    "corpora": "Corpora",
-    "own_axes": "Your axes",
-    "saved": "Saved",
-    "evidence": "Evidence",
+    "": {"word_map": "Word map", "annotate": "Annotate", "axes": "Axes"},
+    "Corpus studies": {"dictionary": "Dictionary", "compare": "Compare", "profile": "Profile"},
+    "Your work": {"corpora": "Corpora", "saved": "Saved", "own_axes": "Your axes"},
+    "The models": {"evidence": "Evidence", "two_models": "Two models"},
 }
 
 
@@ -24,7 +20,10 @@ def main() -> None:
     """Show the menu and the chosen page."""
     st.set_page_config(page_title="Sense Atlas", page_icon="🧭", layout="wide")
     st.html(f"<style>{web_file('app.css')}</style>")
-    pages = [st.Page(f"pages/{name}.py", title=title) for name, title in PAGES.items()]
+    pages = {
+        heading: [st.Page(f"pages/{name}.py", title=title) for name, title in titles.items()]
+        for heading, titles in PAGES.items()
+    }
     try:
         page = st.navigation(pages, position="top")
         remember_view(page.title)

@@ -1,55 +1,65 @@
-"""`sense-atlas compare` against people's ranking, and on random halves of one period.
+"""The ranking and the verdicts of `sense-atlas compare`, against people's scores.
 
-FOLDER holds a WORD_pos.jsonl for each word, whose records have a `period` and a gold sense.
-RANKING is a JSON object with each file's graded change. The baseline is the change in how often
-each neighbouring word occurs, which needs no model.
+FOLDER's records have a `period`. RANKING is a JSON object with each file's graded change. The
+baseline is the change in how often each neighbouring word occurs, which needs no model.
 """
 
 import json
-import random
 from pathlib import Path
 
 from scipy.stats import spearmanr
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_distances
 
-from benchmarks.clusters import run, without_answers, word_of
+from benchmarks.gold import gold_words, run, save_evidence, written
 from benchmarks.timing import arguments
 
-
-def records_of(path):
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
-
-
-def compared(path, records, name):
-    copy = path.with_name(f"{name}-{path.name}")
-    copy.write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8")
-    return run("compare", word_of(path), "--corpus", copy, "--by", "period")[0]
+STABLE_UP_TO = 0.16  # in people's scores
+MOST_CHANGED = 6  # words
 
 
-def halves(records, period):
-    own = [record for record in records if record["period"] == period]
-    order = random.Random(0).sample(own, len(own))
-    return [record | {"period": "ab"[number % 2]} for number, record in enumerate(order)]
-
-
-def neighbours_change(records, periods):
+def neighbours_change(records):
+    periods = sorted({record["period"] for record in records})
     texts = [" ".join(r["text"] for r in records if r["period"] == period) for period in periods]
     return cosine_distances(TfidfVectorizer(stop_words="english").fit_transform(texts))[0, 1]
 
 
+def with_lemmas(gold):
+    for record in gold.records:
+        yield record | {"targets": [record["targets"][0] | {"lemma": gold.word}]}
+
+
 def main():
-    options = arguments(__doc__, folder=None, ranking=None)
-    people, rows, alarms = json.loads(Path(options.ranking).read_text("utf-8")), [], []
-    for path in sorted(Path(options.folder).glob("*.jsonl")):
-        records = records_of(copy := without_answers(path)[0])
-        periods, found = sorted({r["period"] for r in records}), compared(copy, records, "whole")
-        alarms += [compared(copy, halves(records, p), f"half{p}")["changed"] for p in periods]
-        rows.append((people[path.stem], found["change"], neighbours_change(records, periods)))
-        print(f"  {path.stem}: {rows[-1][:2]}, changed: {found['changed']}", flush=True)
-    gold, ours, baseline = zip(*rows, strict=True)
-    print(f"Spearman {spearmanr(gold, ours)[0]:.2f}; baseline {spearmanr(gold, baseline)[0]:.2f}")
-    print(f"called changed: {sum(alarms)} of {len(alarms)} random halves")
+    options = arguments(__doc__, folder=None, ranking=None, evidence="")
+    scores = json.loads(Path(options.ranking).read_text("utf-8"))
+    words = sorted(gold_words(options.folder), key=lambda gold: scores[gold.name])
+    corpus = written("periods.jsonl", (record for gold in words for record in with_lemmas(gold)))
+    compared = run("compare", *(gold.word for gold in words), "--corpus", corpus, "--by", "period")
+    by_word = {result["word"]: result for result in compared}
+    found = [by_word[gold.word] for gold in words]
+    people = [scores[gold.name] for gold in words]
+    for score, result in zip(people, found, strict=True):
+        print(f"  {score:.2f}", *(result[f] for f in ("word", "change", "shift", "p", "changed")))
+    stable = [
+        r["changed"]
+        for r, score in zip(found, people, strict=True)
+        if round(score, 2) <= STABLE_UP_TO
+    ]
+    baseline = [neighbours_change(gold.records) for gold in words]
+    record = found[0]["provenance"]
+    figures = {
+        "words": {"all": len(words)},
+        "lang": record["corpora"][0]["lang"],
+        "is_tuned_on": True,
+        "spearman": round(spearmanr(people, [result["change"] for result in found])[0], 2),
+        "baseline_spearman": round(spearmanr(people, baseline)[0], 2),
+        "stable_called_changed": [sum(stable), len(stable)],
+        "most_changed_found": [sum(r["changed"] for r in found[-MOST_CHANGED:]), MOST_CHANGED],
+    }
+    print(figures)
+    if options.evidence:
+        name = Path(options.folder).name
+        save_evidence(Path(options.evidence), "change", name, record["model"], figures)
 
 
 if __name__ == "__main__":

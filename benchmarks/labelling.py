@@ -12,10 +12,10 @@ from pathlib import Path
 
 from benchmarks.timing import arguments, timed
 from interp_core.corpora.library import add_corpus, fetch_starter
-from interp_core.encoders.runtimes import fastest, load_encoder
+from interp_core.encoders.runtimes import load_encoder
 from interp_core.foundations.passages import Passage, Target
 from interp_core.foundations.workspace import Workspace
-from interp_core.frontends.resolve import annotation_request
+from interp_core.frontends.resolve import annotation_request, for_a_corpus
 from interp_core.labelling.annotator import annotator_for
 from interp_core.tasks.profile.labelling import LabelRequest, label_corpus
 from interp_core.tasks.profile.store import Part
@@ -31,17 +31,20 @@ def label(count, request):
     """Prints the words a second, and this process's peak memory in MB."""
     annotator_for(request).annotate([Passage("The model is loaded first.")])
     with tempfile.TemporaryDirectory() as folder:
-        corpus = add_corpus("sample", sentences(count), workspace := Workspace(Path(folder)))
+        workspace = Workspace(Path(folder))
+        corpus = add_corpus("sample", sentences(count), workspace)
         seconds = timed(label_corpus, LabelRequest(corpus, Part(), request, workspace))[1]
     print(corpus.n_words / seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
 
 
 def main():
-    options, exact = arguments(__doc__, sentences=300, alone=0), annotation_request()
-    fast = replace(exact, model=fastest(exact.model))
+    options = arguments(__doc__, sentences=300, alone=0)
+    exact = annotation_request()
+    fast = for_a_corpus(exact)
     if options.alone:
         return label(options.alone, fast)
-    passages, encoder = sentences(options.sentences), load_encoder(exact.model)
+    passages = sentences(options.sentences)
+    encoder = load_encoder(exact.model)
     seconds = timed(encoder.encode, [replace(p, targets=(Target(0, 1),)) for p in passages])[1]
     bare = sum(len(passage.text.split()) for passage in passages) / seconds
     print(f"the bare float32 encoder: {bare:.0f} words a second")

@@ -1,3 +1,5 @@
+"""What the benchmarks share: their arguments, and a clock."""
+
 import argparse
 import time
 

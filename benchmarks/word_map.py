@@ -11,7 +11,12 @@ import numpy as np
 from sklearn.manifold import trustworthiness
 
 from benchmarks.timing import arguments, timed
-from interp_core.frontends.resolve import map_request
+from interp_core.corpora.readers.options import ReadOptions
+from interp_core.corpora.sources import opened_corpora
+from interp_core.foundations.use import Use
+from interp_core.frontends.resolve import map_request, sense_request
+from interp_core.senses.encoding import Encoded
+from interp_core.senses.evidence import gather_evidence
 
 
 def compare_quality(request, points, exact):
@@ -23,14 +28,16 @@ def compare_quality(request, points, exact):
 
     ours = np.array([point["xy"] for point in points]).swapaxes(0, 1)[1:]
     print(f"trustworthiness to float32: recipe {trust(exact['xy']):.3f}, ours {trust(ours):.3f}")
-    evidence = evidence_of(request, request.draw_uses(), layers.swapaxes(0, 1))
-    labels = np.array(evidence.labeller.basis.labels)[evidence.labelling.scores.argmax(1)]
+    uses = tuple(Use(point["text"], point["start"], point["end"]) for point in points)
+    encoded = Encoded(uses, layers.swapaxes(0, 1), None)
+    labels = np.array(gather_evidence(request.senses, encoded, "en").supersenses)
     print(f"supersenses that agree: {np.mean(labels == [p['supersense'] for p in points]):.1%}")
 
 
 def main():
     options = arguments(__doc__, corpus=None, word="class", hold="nothing")
-    request = map_request(options.word, [options.corpus], None)
+    with opened_corpora([options.corpus], ReadOptions()) as corpora:
+        request = map_request(options.word, corpora, sense_request(corpora, None))
     with tempfile.TemporaryDirectory() as name:
         folder, environment = Path(name), dict(os.environ)
         if options.hold == "avx2":
@@ -47,12 +54,12 @@ def main():
         ours = ("interp_core", "map", options.word, "--corpus", options.corpus, "--format", "json")
         process(*ours, "--limit", 10, "--no-cache")  # prepares the 8-bit weights, which are kept
         _, small = process(*ours, "--limit", 60, "--no-cache")
-        _, loading = process("benchmarks.recipe", request.model.folder)
+        _, loading = process("benchmarks.recipe", request.senses.model.folder)
         print(f"60 uses: {small:.1f} s, {small / loading:.2f} of a {loading:.1f} s model load")
         printed, whole = process(*ours, "--no-cache")
         points = json.loads(printed)["points"]
         (folder / "map.json").write_bytes(printed)
-        files = (request.model.folder, folder / "map.json", folder / "exact.npz")
+        files = (request.senses.model.folder, folder / "map.json", folder / "exact.npz")
         _, recipe = process("benchmarks.recipe", *files)
         print(
             f"{len(points)} uses: {whole:.1f} s against {recipe:.1f} s, {recipe / whole:.1f} times"

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         compare,
         fit_axes,
         map_figure,
+        side_by_side,
         word_map,
     )
     from interp_core.frontends.published import PublishedMap as WordMap
@@ -40,6 +41,7 @@ __all__ = [
     "compare",
     "fit_axes",
     "map_figure",
+    "side_by_side",
     "word_map",
 ]
 

@@ -42,6 +42,8 @@ _BOOKS = {
     "milton-paradise": ("Paradise Lost", 1667),
     "whitman-leaves": ("Leaves of Grass", 1855),
 }
+# Some files were saved in the wrong encoding, which leaves signs that no English prose has.
+_GARBLED = re.compile(r"[^\x00-\x7fà-ÿ‘’“”–—…£€]")
 # The corpus is shown in classrooms.
 _COARSE = re.compile(
     r"fuck|\bshit|bullshit|\bcunt|\bnigg[ea]r?s?\b|\bfag|\bbitch|asshole|\bporn|\bslut|\btits\b"
@@ -97,7 +99,7 @@ def _plain_sentences(paragraphs: Iterable[Passage]) -> Iterator[Passage]:
         for start, end in sentence_spans(text, "en"):
             sentence = text[start:end]
             is_prose = sum(map(str.islower, sentence)) > 0.6 * len(sentence)  # not a price table
-            if is_prose and "\ufffd" not in sentence:
+            if is_prose and not _GARBLED.search(sentence):
                 yield replace(paragraph, text=sentence)
 
 

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, TypeAlias, overload
 
 from interp_core.corpora import library
@@ -35,6 +36,7 @@ from interp_core.tasks.compare.request import DEFAULT_USES, CompareRequest
 from interp_core.tasks.compare.results import Comparison
 from interp_core.tasks.wordmap import explore
 from interp_core.tasks.wordmap.builder import build_map
+from interp_core.tasks.wordmap.side_by_side import SideBySide, set_side_by_side
 from interp_core.tasks.wordmap.word_map import with_saved_senses
 from interp_core.text.languages import parse_language
 
@@ -97,6 +99,8 @@ def word_map(
     senses: "PathOrName | pandas.DataFrame | None" = None,
     text_column: str | None = None,
     without: str | Sequence[str] = (),
+    pos: str | None = None,
+    where: str | Sequence[str] = (),
     seed: int = 0,
     runtime: str | None = None,
     saved: bool = True,
@@ -110,14 +114,18 @@ def word_map(
     """
     split_query(word)  # a bad one is refused before anything is fetched
     left_out = resolve.forms_left_out(_listed(without))
-    drawing = Drawing(limit=limit, inflections=inflections, without=left_out, seed=seed)
-    with opened_corpora([_source(corpus, text_column)], ReadOptions(text_column)) as corpora:
+    conditions = tuple(_listed(where))
+    drawing = Drawing(
+        limit=limit, inflections=inflections, without=left_out, pos=pos, where=conditions, seed=seed
+    )
+    reopen = partial(opened_corpora, [_source(corpus, text_column)], ReadOptions(text_column))
+    with reopen() as corpora:
         reader = resolve.sense_request(corpora, model, exact=exact, runtime=runtime)
         request = resolve.map_request(word, corpora, reader, drawing)
         given = None if senses is None else _given_senses(senses, request.query)
         own = saved_work.senses_for(request.query, given, use_saved=saved)
         found = build_map(request, use_cache=use_cache)
-        return PublishedMap(with_saved_senses(found, own) if own else found, own)
+        return PublishedMap(with_saved_senses(found, own) if own else found, own, reopen)
 
 
 def map_figure(
@@ -141,6 +149,13 @@ def map_figure(
     return with_slider(map_spec(source, attribute, columns[colour], detail, layer), source, layer)
 
 
+def side_by_side(
+    left: PublishedMap, right: PublishedMap, *, layers: tuple[int | None, int | None] = (None, None)
+) -> SideBySide:
+    """Compare two maps of the same uses: by two models, or at two `layers` of one."""
+    return set_side_by_side(left.source, right.source, layers)
+
+
 def _periods(periods: int | str | Sequence[int | str] | None) -> str | None:
     if periods is None or isinstance(periods, int | str):
         return None if periods is None else str(periods)
@@ -161,6 +176,8 @@ def compare(
     only: Sequence[str] = (),
     limit: int = DEFAULT_USES,
     without: str | Sequence[str] = (),
+    pos: str | None = None,
+    where: str | Sequence[str] = (),
     exact: bool = False,
     senses: "PathOrName | pandas.DataFrame | None" = None,
     seed: int = 0,
@@ -175,7 +192,10 @@ def compare(
     """
     sources = [_source(each, text_column) for each in (corpus, other) if each is not None]
     left_out = resolve.forms_left_out(_listed(without))
-    drawing = Drawing(limit=limit, inflections=inflections, without=left_out, seed=seed)
+    conditions = tuple(_listed(where))
+    drawing = Drawing(
+        limit=limit, inflections=inflections, without=left_out, pos=pos, where=conditions, seed=seed
+    )
     with opened_corpora(sources, ReadOptions(text_column)) as corpora:
         grouping = groups_of(corpora, by, _periods(periods), [str(value) for value in only])
         for note in grouping.notes:

@@ -26,6 +26,7 @@ from interp_core.labelling.corrections import load_corrections
 from interp_core.labelling.placement import overrides
 from interp_core.research.evaluation.results import open_result
 from interp_core.senses.saved.library import open_senses
+from interp_core.tasks.dictionary.decisions import open_checked
 from interp_core.tasks.profile.store import Labelled
 from interp_core.wordnet.dictionary import wordnet_path
 
@@ -110,6 +111,10 @@ def _senses(path: Path) -> str:
     return "{name}, {senses} senses of {word}".format(**open_senses(path).summary())
 
 
+def _dictionary(path: Path) -> str:
+    return "{name}, {accepted} findings accepted".format(**open_checked(path).summary())
+
+
 def _labelled(path: Path) -> str:
     found = Labelled.open(path)  # first, since it undoes a killed writer's last step
     size = _database(path, "then label the corpus again")
@@ -162,6 +167,7 @@ def examine() -> Iterator[Finding]:
     yield _checked("Drafts", lambda: str(len(load_drafts(workspace))))
     for subject, pattern, check in (
         ("Your senses", "senses/*.json", _senses),
+        ("Your dictionary", "dictionaries/*.json", _dictionary),
         ("Your labelled corpus", "labelled/*.sqlite", _labelled),
         ("Your evaluation", "evidence/*.json", _evaluation),
     ):

@@ -4,27 +4,39 @@ A use is a *context* or a *point*, a sense a *cluster*, collocates are *keywords
 a WordNet key.
 """
 
-from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from copy import copy
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from interp_core.corpora.corpus import Corpus
 from interp_core.foundations.arrays import Array
+from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.frames import frame, table_html
 from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.wording import counted
 from interp_core.senses.division import MODEL, Division, Pattern, Sense
 from interp_core.senses.saved.records import SavedSenses
-from interp_core.tasks.dictionary.entry import Entry, make_entry
+from interp_core.tasks.dictionary.documents import FORMATS
+from interp_core.tasks.dictionary.entry import make_entry
+from interp_core.tasks.dictionary.survey import Surveyed
 from interp_core.tasks.wordmap import explore
 from interp_core.tasks.wordmap.own_sentence import Landing
-from interp_core.tasks.wordmap.word_map import WordMap
+from interp_core.tasks.wordmap.side_by_side import senses_at
+from interp_core.tasks.wordmap.word_map import WordMap, with_saved_senses
 
 if TYPE_CHECKING:
     import pandas
 
+    from interp_core.frontends.sense_editor import SenseEditor
+
 CLUSTER = "cluster"
+Reopen = Callable[[], AbstractContextManager[tuple[Corpus, ...]]]
+"""Opens a map's corpora again: a file or a list is indexed only while it is in use."""
 
 
 @dataclass(frozen=True)
@@ -84,9 +96,12 @@ class Clustering:
 class PublishedMap:
     """The uses of a word, with a place for each at every layer. It is `interp_core.WordMap`."""
 
-    def __init__(self, word_map: WordMap, saved: SavedSenses | None = None) -> None:
+    def __init__(
+        self, word_map: WordMap, saved: SavedSenses | None = None, reopen: Reopen | None = None
+    ) -> None:
         self.source = word_map
         self.saved = saved
+        self._reopen = reopen or partial(nullcontext, word_map.request.query.corpora)
         self.provenance = word_map.request.provenance()  # now, while a file's index is there
         self.word = word_map.word
         self.model = word_map.model
@@ -104,10 +119,42 @@ class PublishedMap:
     def __repr__(self) -> str:
         return f"WordMap(word={self.word!r}, model={self.model!r})"
 
-    def clustering(self, detail: int = 0) -> Clustering:
-        """The senses at a level of detail, from -2, the coarsest, to 2, the finest."""
+    def clustering(
+        self, detail: int = 0, *, layer: int | None = None, count: int | None = None
+    ) -> Clustering:
+        """The senses at a level of detail, from -2, the coarsest, to 2, the finest.
+
+        With `layer`, they come from that layer alone. With `count`, there are that many.
+        """
         division = self.source.division(detail)
+        if layer is not None or count is not None:
+            division = senses_at(self.source.divided_as(division), layer, count)
         return Clustering(tuple(map(Cluster.of, division.senses)), division.assignment)
+
+    def with_senses(self, saved: SavedSenses) -> "PublishedMap":
+        """The same map, in other senses."""
+        changed = copy(self)
+        changed.source = with_saved_senses(self.source, saved)
+        changed.saved = saved
+        return changed
+
+    def edit(self, detail: int = 0) -> "SenseEditor":
+        """Start to change the senses. This map stays as it is."""
+        from interp_core.frontends.sense_editor import SenseEditor  # it imports this module
+
+        return SenseEditor(self, detail)
+
+    def entry(self, format: str = "json", detail: int = 0) -> bytes:
+        """Write up the senses as a dictionary entry: docx, markdown, tei, lift or json."""
+        if format not in FORMATS:
+            raise SenseAtlasError(f"'{format}' is no format. Choose from: {', '.join(FORMATS)}.")
+        word_map = self.source
+        assert word_map.tally, "only a preview has none"
+        found = Surveyed(self.word, word_map.uses, word_map.division(detail), word_map.tally)
+        with self._reopen() as corpora:
+            query = replace(word_map.request.query, corpora=corpora)
+            entry = make_entry(found, query, saved=self.saved, provenance=self.provenance)
+        return FORMATS[format].write([entry])
 
     def vectors_at(self, layer: int) -> Array:
         """The uses' float32 (uses, width) vectors at one layer."""
@@ -235,17 +282,3 @@ def points_csv(
         cells |= {"source": "your sentence", "decided by": MODEL, "model": word_map.model}
         rows.append(cells | _places(own["xy"]) | {"layer": word_map.layers[layer], "x": x, "y": y})
     return to_csv(rows)
-
-
-def entry_of(published: PublishedMap, detail: int = 0) -> Entry:
-    """Write up a whole map's senses as a dictionary entry."""
-    word_map = published.source
-    assert word_map.tally, "only a preview has none"
-    return make_entry(
-        word_map.request.query,
-        word_map.uses,
-        word_map.division(detail),
-        tally=word_map.tally,
-        saved=published.saved,
-        provenance=published.provenance,
-    )

@@ -14,9 +14,11 @@ from interp_core.foundations.wording import counted
 from interp_core.foundations.workspace import Workspace
 from interp_core.labelling.annotator import AnnotationRequest
 from interp_core.labelling.corrections import Correction, load_corrections
-from interp_core.senses.saved.importing import read_senses
+from interp_core.senses.dictionaries.built_in import WORDNET
+from interp_core.senses.saved.importing import read_senses, wordnets_senses
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.senses.saved.records import SavedSenses
+from interp_core.wordnet.dictionary import fetch_wordnet
 
 _log = logging.getLogger(__name__)
 
@@ -24,6 +26,8 @@ _log = logging.getLogger(__name__)
 def _read(name_or_path: str, query: Query, encoding: str | None) -> SavedSenses:
     library = SenseLibrary(Workspace.local())
     path = typed_path(name_or_path)
+    if name_or_path.lower() == WORDNET and not (library.has(name_or_path) or path.is_file()):
+        return wordnets_senses(query.text, query.matcher_of_all_forms(), fetch_wordnet())
     if library.has(name_or_path) or not path.is_file():
         return library.open(name_or_path)
     with path.open("rb") as file:
@@ -36,7 +40,7 @@ def _are_of(saved: SavedSenses, query: Query) -> bool:
 
 
 def named_senses(name_or_path: str, query: Query, encoding: str | None = None) -> SavedSenses:
-    """The senses with this name; or those in a file of exported senses, or of examples."""
+    """The senses with this name; or WordNet's; or those in a file."""
     saved = _read(name_or_path, query, encoding)
     if not _are_of(saved, query):
         raise SenseAtlasError(

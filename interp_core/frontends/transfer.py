@@ -40,6 +40,7 @@ from interp_core.labelling.own_axes.saved import (
 from interp_core.senses.saved.library import SenseLibrary, open_senses
 from interp_core.senses.saved.records import KIND as SENSES_KIND
 from interp_core.senses.saved.records import SavedSenses
+from interp_core.tasks.dictionary.decisions import DictionaryLibrary, open_checked
 from interp_core.tasks.profile import store
 
 FORMAT_VERSION = 1
@@ -48,7 +49,8 @@ _MANIFEST = "sense-atlas-work.json"
 _SENSES = "senses/*.json"
 _AXES = ("bases/*/*.json", "bases/*/*.safetensors")
 _CORPORA = ("corpora/*.sqlite", "labelled/*.sqlite")
-_PATTERNS = (_SENSES, *_AXES, *_CORPORA, "corrections.json", "drafts.json")
+_DICTIONARIES = "dictionaries/*.json"
+_PATTERNS = (_SENSES, _DICTIONARIES, *_AXES, *_CORPORA, "corrections.json", "drafts.json")
 
 
 def _write(target: IO[bytes], workspace: Workspace, files: Iterable[Path]) -> None:
@@ -69,7 +71,7 @@ def _files_of(assets: Iterable[Asset]) -> list[Path]:
 
 
 def export_work(workspace: Workspace, target: IO[bytes]) -> None:
-    """Write all of a workspace's senses, axes, corrections, drafts, corpora and their labels."""
+    """Write all of a workspace's saved work, with its corpora and their labels."""
     own_axes = chain(*own_axes_by_name(workspace).values())
     patterns = (pattern for pattern in _PATTERNS if pattern not in _AXES)
     others = chain(*(sorted(workspace.root.glob(pattern)) for pattern in patterns))
@@ -105,6 +107,17 @@ def _take_senses(sent: Workspace, workspace: Workspace) -> Iterator[str]:
         else:
             name = own.free_name(saved.name) if own.has(saved.name) else saved.name
             yield f"Added the senses '{own.add(replace(saved, name=name)).name}'."
+
+
+def _take_dictionaries(sent: Workspace, workspace: Workspace) -> Iterator[str]:
+    own = DictionaryLibrary(workspace)
+    for checked in map(open_checked, sorted(sent.root.glob(_DICTIONARIES))):
+        dictionary = checked.dictionary
+        if own.with_decisions(dictionary).decisions:
+            yield f"You have decisions on '{dictionary.name}' here already, and they were kept."
+        else:
+            own.add(dictionary, checked.decisions)
+            yield f"Added the dictionary '{dictionary.name}'."
 
 
 def _take_axes(sent: Workspace, workspace: Workspace) -> Iterator[str]:
@@ -195,6 +208,7 @@ def import_work(file: IO[bytes], options: ReadOptions, workspace: Workspace) -> 
         _unpack(file, options, sent.root)
         notes = [*_take_senses(sent, workspace), *_take_axes(sent, workspace)]
         notes += _take_corrections(corrections.load_corrections(sent), workspace)
+        notes += _take_dictionaries(sent, workspace)
         notes += _take_corpora(sent, workspace)
         if typed := drafts.load_drafts(sent):
             drafts.add_drafts(workspace, typed)

@@ -77,12 +77,13 @@ def _card(
     supersense = gloss.label if gloss else named or commonest
     pos = pos_of(supersense) if supersense else None
     wordnet = evidence.glossary and evidence.glossary.wordnet
+    collocates = evidence.collocates.distinctive(rows.tolist())
     return Sense(
         id=0,
         label="",
         size=len(rows),
-        typical=typical_rows(evidence.uses, analysis.rows, rows),
-        collocates=tuple(evidence.collocates.distinctive(rows.tolist())),
+        typical=typical_rows(analysis, rows, gloss, set(collocates)),
+        collocates=tuple(collocates),
         substitutes=() if is_phrase else choose_substitutes(evidence, rows, rivals, gloss, pos),
         supersense=supersense,
         wordnet_key=gloss.key if gloss else None,

@@ -75,6 +75,8 @@ class Division:
     decided: tuple[int, ...] = ()
     """The rows that the user has placed."""
     starred: tuple[int, ...] = ()
+    uncovered: tuple[float, ...] = ()
+    """Each use's chance of having none of the saved senses."""
     saved_as: str | None = None
     """The name of the saved senses that these are; None for the model's own."""
 

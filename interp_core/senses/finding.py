@@ -21,7 +21,6 @@ _SMALLEST_SHARE = 0.02  # so that a larger sample finds the same senses, and not
 _GROWTH = 1.6  # in the number of senses, from one level of detail to the next
 _RESAMPLES = 10
 _RESAMPLED_SHARE = 0.7
-_NEW_FROM = 1.0  # apartness from every saved sense; more than a cut needs, as the user has looked
 
 
 def smallest_sense(n_uses: int) -> int:
@@ -105,14 +104,3 @@ def find_senses(analysis: Analysis, details: Sequence[int]) -> list[Division]:
         resamples = [(drawn, found[place]) for drawn, found in zip(draws, again, strict=True)]
         divisions[levels[place]] = describe(analysis, assignment, _firmness(assignment, resamples))
     return [divisions[detail] for detail in details]
-
-
-def unlike_all(analysis: Analysis, n_first: int, known: Sequence[Array]) -> list[Array]:
-    """Find the model's senses among the first uses that are none of the `known` groups of rows."""
-    (assignment,) = assign(analysis, [0], np.arange(n_first))
-    found = (np.flatnonzero(assignment == sense) for sense in range(assignment.max() + 1))
-    return [
-        rows
-        for rows in found
-        if all(analysis.rule.apartness(analysis.rows, rows, each) > _NEW_FROM for each in known)
-    ]

@@ -27,6 +27,8 @@ class Rule:
     """Of each of `views_of`, in the likeness of two uses. They sum to 1."""
     cut: Mapping[str, float]
     """Of each of `measures_of`, in the logit that two groups of uses are different senses."""
+    cover: Mapping[str, float]
+    """Of each of `cover_measures`, in the logit that a use has none of some known senses."""
 
     def rows(self, views: Mapping[str, Array]) -> Array:
         """Set the views side by side, so that a dot product is the likeness of two uses."""
@@ -43,7 +45,9 @@ class Rule:
 
 # `python -m experiments.senses` fits this on the bare layers of several encoders.
 UNFITTED = Rule(
-    {"meaning": 0.6, "substitutes": 0.4}, {"between": -10.0, "within": 5.0, "bias": 0.5}
+    {"meaning": 0.6, "substitutes": 0.4},
+    {"between": -10.0, "within": 5.0, "bias": 0.5},
+    {"best sense": -10.0, "neighbours": 5.0, "bias": 0.0},
 )
 
 

@@ -1,37 +1,81 @@
-"""Choose a sense's examples: typical of it, and easy to read."""
+"""Choose a sense's examples as GDEX does (Kilgarriff et al., 2008): sure, typical and plain."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 import numpy as np
+import regex
 
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.use import Use
+from interp_core.senses.analysis import Analysis
+from interp_core.wordnet.dictionary import WordNetSense
 
 _SHOWN = 3
+_CANDIDATES = 60  # the surest uses, whose sentences are looked at
 _COMFORTABLE_LENGTH = range(35, 110)  # characters
-# What each fault costs, in standard deviations of typicality.
-_TWICE_TOO_LONG = 2.0
-_FRAGMENT = 1.5
-_TOO_SHORT = 1.0
+_LONG_WORD = 11  # letters; a word's length is the one sign of rarity that any language has
+_NO_WORD = regex.compile(r"[^\p{L}\p{M}\s.,!?'’¿¡。、，！？؟،।-]|\.\.|--")
+_POINTING_BACK = frozenset(
+    "and but or so then thus however also yet this that these those such it".split()
+)
+# What each quality is worth, in standard deviations of typicality.
+_WORTH = {
+    "sure of the gloss": 3.0,
+    "has a collocate": 0.5,
+    "twice too long": -2.0,
+    "fragment": -2.5,
+    "headline": -2.5,
+    "too short": -1.0,
+    "points back": -0.5,
+    "share of hard words": -4.0,
+}
 
 
-def _awkwardness(sentence: str) -> float:
-    """0 for a whole sentence of a comfortable length."""
-    text = sentence.strip(" \"“”'‘’")
-    is_begun = (text[:1].isalnum() and not text[:1].islower()) or text[:1] in "¿¡«„「"
-    is_ended = text[-1:] in ".!?。！？؟" and text.count('"') % 2 == 0
-    overlong = max(0, len(text) / _COMFORTABLE_LENGTH.stop - 1)
-    is_short = len(text.encode(errors="replace")) < _COMFORTABLE_LENGTH.start
-    is_fragment = not (is_begun and is_ended)
-    return _TWICE_TOO_LONG * overlong + _FRAGMENT * is_fragment + _TOO_SHORT * is_short
+def _faults(use: Use) -> dict[str, float]:
+    text = use.text.strip(" \"“”'‘’")
+    words = text.split() or [""]
+    is_begun = (text[:1].isalpha() and not text[:1].islower()) or text[:1] in "¿¡«„「"
+    is_ended = text[-1:] in ".!?。！？؟।" and text.count('"') % 2 == 0
+    lettered = [word for word in words if len(word) > 3 and word[0].isalpha()]
+    is_hard = [len(word) > _LONG_WORD or bool(_NO_WORD.search(word)) for word in words]
+    return {
+        "twice too long": max(0, len(text) / _COMFORTABLE_LENGTH.stop - 1),
+        "fragment": not (is_begun and is_ended),
+        "headline": len(lettered) > 1 and all(word[0].isupper() for word in lettered),
+        "too short": len(text.encode(errors="replace")) < _COMFORTABLE_LENGTH.start,
+        "points back": words[0].lower().strip(",") in _POINTING_BACK,
+        "share of hard words": float(np.mean(is_hard)),
+    }
 
 
-def typical_rows(uses: Sequence[Use], directions: Array, rows: Array) -> tuple[int, ...]:
-    """Pick the best few of `rows`, each from another sentence. `directions` is (uses, width)."""
-    typicality = directions[rows] @ directions[rows].mean(0)
-    awkwardness = np.array([_awkwardness(uses[row].text) for row in rows])
-    costs = (typicality.std() + 1e-6) * awkwardness - typicality
+def readability(use: Use) -> float:
+    """Score a sentence as an example: 0 if it is whole, short, plain and stands alone."""
+    return sum(_WORTH[name] * amount for name, amount in _faults(use).items())
+
+
+def _sureness(analysis: Analysis, rows: Array, gloss: WordNetSense | None) -> Array:
+    typicality = analysis.rows[rows] @ analysis.rows[rows].mean(0)
+    sureness = (typicality - typicality.mean()) / (typicality.std() + 1e-6)
+    glossary = analysis.evidence.glossary
+    if glossary and glossary.chances is not None and gloss in glossary.senses:
+        of_gloss = glossary.chances[rows, glossary.senses.index(gloss)]
+        sureness = sureness + _WORTH["sure of the gloss"] * of_gloss
+    return np.asarray(sureness)
+
+
+def typical_rows(
+    analysis: Analysis, rows: Array, gloss: WordNetSense | None, collocates: Set[str]
+) -> tuple[int, ...]:
+    """Pick the best few of `rows`, each from another sentence."""
+    uses: Sequence[Use] = analysis.uses
+    sureness = _sureness(analysis, rows, gloss)
+    scores = {}
+    for place in np.argsort(-sureness, kind="stable")[:_CANDIDATES]:
+        row = int(rows[place])
+        has_collocate = not collocates.isdisjoint(analysis.evidence.collocates.of_use[row])
+        bonus = _WORTH["has a collocate"] * has_collocate
+        scores[row] = sureness[place] + bonus + readability(uses[row])
     best_of_sentence: dict[str, int] = {}
-    for row in rows[np.argsort(costs, kind="stable")].tolist():
+    for row in sorted(scores, key=lambda row: -scores[row]):
         best_of_sentence.setdefault(uses[row].text, row)
     return tuple(best_of_sentence.values())[:_SHOWN]

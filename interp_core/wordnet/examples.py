@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from interp_core.foundations.passages import Passage, Target
 from interp_core.wordnet.dictionary import Synset, WordNet, WordNetSense
 
+SOURCE = "WordNet examples"
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _SAMPLE_PER_LABEL = 120
 
@@ -24,7 +25,7 @@ def examples_of(synset: Synset, wordnet: WordNet) -> Iterator[Passage]:
             and _is_form_of(example[first.start() : last.end()], s, wordnet)
         )
         if target := next(found, None):
-            yield Passage(example, (target,), "en", "WordNet examples")
+            yield Passage(example, (target,), "en", SOURCE)
 
 
 def _is_form_of(form: str, sense: WordNetSense, wordnet: WordNet) -> bool:

@@ -5,6 +5,8 @@ import io
 
 from playwright.sync_api import expect
 
+from app import PAGES
+
 
 def settle(page):
     page.wait_for_timeout(300)
@@ -67,6 +69,9 @@ def exported(page, button):
 
 
 def visit(page, title):
+    heading = next(heading for heading, titles in PAGES.items() if title in titles.values())
+    if heading:
+        page.get_by_test_id("stTopNavSection").filter(has_text=heading).last.click()
     page.get_by_role("link", name=title, exact=True).click()
     expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible()
     settle(page)

@@ -95,3 +95,18 @@ def changing_corpus(folder):
         for text in (bank, bank.replace("bank", "place")[:-1] + " after breakfast.")
     )
     return write_jsonl(folder / "years.jsonl", records)
+
+
+def bank_dictionary(folder):
+    """It lacks the river's bank, and has a sense that the corpus of banks lacks."""
+    path = folder / "dictionary.csv"
+    path.write_text(
+        "headword,sense,example\n"
+        "bank,money,She owes the bank a large sum.\n"
+        "bank,money,Banks raised their interest rates.\n"
+        "bank,money,He keeps his savings in a bank.\n"
+        "bank,tilt,The pilot banked the plane to the left.\n"
+        "farmer,grower,The farmer sold his wheat.\n"
+        "farmer,grower,A farmer came to town.\n"
+    )
+    return path

@@ -138,10 +138,10 @@ def read_rows(source: Path | IO[bytes], options: ReadOptions = ReadOptions()) ->
                     yield labelled_row(item.text, item.original)
 
 
-def read_lines(path: Path, encoding: str | None = None) -> list[str]:
+def read_lines(source: Path | IO[bytes], options: ReadOptions = ReadOptions()) -> list[str]:
     """Read a text file's lines, without their ends."""
-    files = members(path, ReadOptions(encoding=encoding), Walk(_naming_damage))
-    with naming_damage(path.name):
+    files = members(source, options, Walk(_naming_damage))
+    with naming_damage(source.name if isinstance(source, Path) else options.name):
         return [line.rstrip("\n") for member in files for line in lines_of(member)]
 
 

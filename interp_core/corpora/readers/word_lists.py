@@ -7,6 +7,7 @@ from pathlib import Path
 
 from interp_core.corpora.readers.documents import read_lines
 from interp_core.corpora.readers.headers import TITLE_ROWS
+from interp_core.corpora.readers.options import ReadOptions
 from interp_core.foundations.errors import SenseAtlasError
 
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(e[-+]?\d+)?%?")
@@ -43,7 +44,9 @@ def _column_of_words(rows: Sequence[Sequence[str]]) -> list[str] | None:
 
 def read_word_list(path: Path, encoding: str | None = None) -> list[str]:
     """Read words. Counts, comments, headings and a suffix such as _nn are no part of them."""
-    lines = [line for line in read_lines(path, encoding) if line.strip(',;\t" ')]
+    lines = [
+        line for line in read_lines(path, ReadOptions(encoding=encoding)) if line.strip(',;\t" ')
+    ]
     lines = [line for line in lines if not re.match(r"#( |.*[:=])|sep=.$", line)]
     words = _column_of_words(_cells(lines))
     if words is None:

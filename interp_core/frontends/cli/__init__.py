@@ -14,6 +14,7 @@ from interp_core.frontends.cli import (
     annotating,
     comparing,
     corpora,
+    dictionary,
     fitting,
     mapping,
     profiling,
@@ -31,6 +32,7 @@ COMMAND = click.Group(
     "sense-atlas",
     [
         *(serve.app, mapping.map_word, comparing.compare, mapping.precompute_maps),
+        *(dictionary.vocabulary, dictionary.DICTIONARY),
         *(annotating.annotate, profiling.profile, corpora.corpus, *saved.COMMANDS),
         *(fitting.fit, fitting.evaluate, upkeep.setup, upkeep.doctor),
     ],

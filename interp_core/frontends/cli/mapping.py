@@ -1,6 +1,7 @@
 """`sense-atlas map` and `sense-atlas precompute`."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -17,7 +18,7 @@ from interp_core.foundations.wording import percent
 from interp_core.frontends import api, saved_work
 from interp_core.frontends.cli import options
 from interp_core.frontends.cli.terminal import ProgressLine, print_bytes, print_rows, tell
-from interp_core.frontends.published import PublishedMap, entry_of, points_csv
+from interp_core.frontends.published import PublishedMap, points_csv
 from interp_core.frontends.resolve import map_request
 from interp_core.senses.division import firmness_in_words
 from interp_core.senses.shares import Share
@@ -76,7 +77,9 @@ def _tell_counts(tally: Tally) -> None:
 @options.READING
 @click.option("--detail", type=click.IntRange(-2, 2), default=0, help="Coarser or finer senses.")
 @options.flag("--no-cache", "Neither read nor write cached maps.")
-@click.option("--senses", metavar="NAME|FILE", help="Saved senses, or a file of examples.")
+@click.option(
+    "--senses", metavar="NAME|FILE", help="Saved senses, examples, a dictionary, or wordnet."
+)
 @options.SAVED
 @options.flag("--every-use", "Print a CSV of every use in the corpus, with its sense.")
 @click.option("--entry", type=click.Choice(list(FORMATS)), help="Print a dictionary entry.")
@@ -104,6 +107,8 @@ def map_word(
     split_query(word)  # a bad one is refused before anything is fetched
     if entry == "docx" and sys.stdout.isatty():
         raise SenseAtlasError("A Word document cannot be shown here. Add `> entry.docx`.")
+    if entry:  # it covers the lemma
+        drawing = replace(drawing, inflections=True)
     with opened_corpora(sources, reading, report) as corpora:
         request = map_request(word, corpora, reader.request(corpora, report), drawing)
         query = request.query
@@ -115,7 +120,7 @@ def map_word(
         published = PublishedMap(word_map, saved)
         report.close()
         if entry:
-            print_bytes(FORMATS[entry].write(entry_of(published, detail)))
+            print_bytes(published.entry(entry, detail))
         elif every_use:
             print_bytes(every_use_csv(word_map, detail, saved, report))
         else:

@@ -33,7 +33,8 @@ def marked(use: Use) -> str:
         before = "…" + re.sub(r"^\S{0,20}\s", "", before[-_REACH:])
     if len(after) > _REACH:
         after = re.sub(r"\s\S{0,20}$", "", after[:_REACH]) + "…"
-    return f"{html.escape(before)}<mark>{html.escape(use.word)}</mark>{html.escape(after)}"
+    word = f"<mark>{html.escape(use.word)}</mark>" if use.word else ""
+    return f"{html.escape(before)}{word}{html.escape(after)}"
 
 
 def _link(use: Use) -> str:

@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from interp_core.corpora.query import Query
+from interp_core.corpora.query import Query, split_query
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.progress import Progress, Report, silent
@@ -17,7 +17,8 @@ from interp_core.senses.analysis import Analysis, analyse
 from interp_core.senses.cards import describe
 from interp_core.senses.division import ASIDE, MODEL, USER, Division, Sense
 from interp_core.senses.encoding import encode_uses
-from interp_core.senses.finding import unlike_all
+from interp_core.senses.finding import assign, smallest_sense
+from interp_core.senses.saved.coverage import uncovered_chances
 from interp_core.senses.saved.matching import matched_to
 from interp_core.senses.saved.records import SavedSense, SavedSenses, SavedUse
 from interp_core.senses.sifting import sifted
@@ -41,19 +42,39 @@ def _with_examples(analysis: Analysis, places: tuple[tuple[str, int, int], ...])
 
 
 def _examples_elsewhere(analysis: Analysis, saved: SavedSenses) -> list[SavedUse]:
+    """The saved uses that were not drawn. A definition stands in for a sense that has none."""
     here = set(analysis.ids)
     uses = [each for each in saved.uses if each.use.id not in here]
     uses.sort(key=lambda each: not each.decided)
+    shown = {each.sense for each in saved.uses}
+    word = split_query(saved.word)[0]
+    for sense in saved.senses:
+        if sense.definition and sense.id not in shown:
+            uses.append(SavedUse(f"{word}: {sense.definition}", 0, len(word), sense.id))
     return [uses[row] for row in _first_of_each(np.array([each.sense for each in uses], int))]
 
 
-def senses_of(analysis: Analysis, saved: SavedSenses) -> Array:
-    """Give each use a saved sense's id. An id that is not saved stands for a possible new sense."""
+def _uncovered_groups(analysis: Analysis, chances: Array) -> list[Array]:
+    """Divide the uses that most likely have no saved sense. A few strays are no new sense."""
+    rows = np.flatnonzero(chances > 0.5)
+    if len(rows) < smallest_sense(len(chances)):
+        return []
+    (assignment,) = assign(analysis, [0], rows)
+    groups = (rows[assignment == number] for number in range(assignment.max() + 1))
+    return [group for group in groups if len(group) >= smallest_sense(len(chances))]
+
+
+def senses_of(analysis: Analysis, saved: SavedSenses) -> tuple[Array, Array]:
+    """Give each use a saved sense's id, and its chance of having none of them.
+
+    An id that is not saved stands for a possible new sense.
+    """
     placed = saved.placed()
     labels = np.array([placed.get(id, ASIDE) for id in analysis.ids])
+    chances = np.zeros(len(labels))
     open_rows = np.flatnonzero([id not in placed for id in analysis.ids])
     if not len(open_rows):
-        return labels
+        return labels, chances
     others = _examples_elsewhere(analysis, saved)
     together = _with_examples(analysis, tuple((use.text, use.start, use.end) for use in others))
     known = np.concatenate([labels, np.array([use.sense for use in others], int)])
@@ -64,12 +85,12 @@ def senses_of(analysis: Analysis, saved: SavedSenses) -> Array:
     labels[open_rows] = spread_labels(rows[examples], known[examples], rows[open_rows])
 
     of_senses = [examples[known[examples] == label] for label in np.unique(known[examples])]
+    shown = [together.rows[each] for each in of_senses]
+    chances[open_rows] = uncovered_chances(together.rule, together.rows[open_rows], shown)
     first_free = max(sense.id for sense in saved.senses) + 1
-    for number, unknown in enumerate(unlike_all(together, len(labels), of_senses)):
-        # A group that holds a saved use has been seen, whatever it looks like.
-        if np.isin(unknown, open_rows).all():
-            labels[unknown] = first_free + number
-    return labels
+    for number, group in enumerate(_uncovered_groups(analysis, chances)):
+        labels[group] = first_free + number
+    return labels, chances
 
 
 def _as_saved(card: Sense, own: SavedSense | None) -> Sense:
@@ -84,7 +105,7 @@ def apply_senses(analysis: Analysis, saved: SavedSenses, report: Report = silent
     """Divide the uses into the saved senses. What the user decided stays as it was decided."""
     report(Progress(f"Applying {saved.name}"))
     saved = matched_to(saved, analysis.uses, analysis.evidence.lang)
-    labels = senses_of(analysis, saved)
+    labels, uncovered = senses_of(analysis, saved)
     own = {sense.id: sense for sense in saved.senses}
     new = sorted(set(labels.tolist()) - {ASIDE, *own})
     order = [id for id in (*own, *new) if id in labels]
@@ -103,6 +124,7 @@ def apply_senses(analysis: Analysis, saved: SavedSenses, report: Report = silent
         between=tuple(between.tolist()),
         decided=decided,
         starred=tuple(row for row, use in mine.items() if use.starred),
+        uncovered=tuple(uncovered.round(3).tolist()),
         saved_as=saved.name,
     )
 

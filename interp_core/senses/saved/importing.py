@@ -1,4 +1,4 @@
-"""Senses from a file: exported ones, a table that we wrote, or a few examples of each."""
+"""Senses from a file: exported ones, a dictionary, a table that we wrote, or a few examples."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,10 +12,14 @@ from interp_core.corpora.readers.tables import Row
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.workspace import name_key, suggest_name
+from interp_core.senses.dictionaries.built_in import wordnet_entry
+from interp_core.senses.dictionaries.dictionary import Dictionary
 from interp_core.senses.division import ASIDE, MODEL, SET_ASIDE, USER
 from interp_core.senses.saved.applying import NEW_SENSE
+from interp_core.senses.saved.from_dictionary import senses_of_entry
 from interp_core.senses.saved.records import KIND, SavedSense, SavedSenses, SavedUse
 from interp_core.text.matching import Matcher
+from interp_core.wordnet.dictionary import WordNet
 
 _HEAD_BYTES = 200  # exported senses say what they are at their very start
 _DEFINITIONS = ("definition", "gloss")
@@ -25,7 +29,7 @@ _YES = ("yes", "true", "1")
 def read_senses(
     file: IO[bytes], options: ReadOptions, word: str | None, matcher: Matcher | None
 ) -> SavedSenses:
-    """Read exported senses, or examples. Those need `word`, and a `matcher` of its forms."""
+    """Read exported senses, a dictionary or examples. Those need `word`, and its `matcher`."""
     is_exported = f'"{KIND}"'.encode() in file.read(_HEAD_BYTES)
     file.seek(0)
     if is_exported:
@@ -35,7 +39,26 @@ def read_senses(
             f"{options.name} does not hold exported senses. If it holds examples, apply it on "
             "that word's map, or name the word (--word)."
         )
+    dictionary = Dictionary.read(file, options)
+    if dictionary.is_one():
+        return _entry_in(dictionary, word, matcher)
+    file.seek(0)
     return senses_of_examples(read_rows(file, options), options.name, word, matcher)
+
+
+def _entry_in(dictionary: Dictionary, word: str, matcher: Matcher) -> SavedSenses:
+    headwords = sorted(filter(matcher.is_form, dictionary.entries), key=lambda each: each != word)
+    if not headwords:
+        raise SenseAtlasError(f"{dictionary.name} has no entry '{word}'. Map one of its words.")
+    return senses_of_entry(word, dictionary.entries[headwords[0]], matcher, dictionary.name)
+
+
+def wordnets_senses(word: str, matcher: Matcher, wordnet: WordNet) -> SavedSenses:
+    """Give WordNet's senses of an English lemma."""
+    listed = wordnet_entry(word, wordnet)
+    if not listed:
+        raise SenseAtlasError(f"WordNet has no entry '{word}'. Type an English word's base form.")
+    return senses_of_entry(word, listed, matcher, "WordNet")
 
 
 def _sense_of(label: str, cells: dict[str, str], senses: dict[str, SavedSense]) -> SavedSense:

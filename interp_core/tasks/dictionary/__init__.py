@@ -1,1 +1,1 @@
-"""Dictionary entries, made from a word's senses."""
+"""A corpus's vocabulary, dictionary entries drafted from it, and a check of a dictionary."""

@@ -1,12 +1,14 @@
 """The same uses as two models read them, or two layers of one."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from interp_core.foundations import limits
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.frames import frame
 from interp_core.foundations.use import Use
 from interp_core.mathematics.agreement import b_cubed, best_matches
 from interp_core.mathematics.linear import unit
@@ -16,6 +18,9 @@ from interp_core.senses.division import Division
 from interp_core.senses.finding import divide_into
 from interp_core.senses.rule import UNFITTED
 from interp_core.tasks.wordmap.word_map import WordMap, analysis_of
+
+if TYPE_CHECKING:
+    import pandas
 
 
 def senses_at(word_map: WordMap, layer: int | None = None, count: int | None = None) -> Division:
@@ -84,6 +89,10 @@ class SideBySide:
         """The rows whose two senses are not each other's match."""
         as_left = [self.matches.get(sense) for sense in self.right.senses.tolist()]
         return [row for row, sense in enumerate(self.left.senses) if sense != as_left[row]]
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each use, with its sense on either side."""
+        return frame(self.to_rows())
 
     def to_rows(self) -> list[dict[str, object]]:
         """A row for each use, with its sense on either side."""

@@ -1,19 +1,26 @@
 import io
 import json
+from dataclasses import replace
+from datetime import UTC, datetime
 
 import docx
+import pytest
 from lxml import etree
 
-from interp_core.frontends.published import PublishedMap, entry_of
+from interp_core.corpora.provenance import Provenance
+from interp_core.frontends.published import PublishedMap
+from interp_core.senses.dictionaries.dictionary import Dictionary
+from interp_core.senses.dictionaries.records import ListedExample, ListedSense
 from interp_core.tasks.dictionary.documents import FORMATS
+from interp_core.tasks.dictionary.entry import Entry, EntrySense, Example
 from interp_core.tasks.wordmap.word_map import with_saved_senses
 from tests.support.maps import edited_senses
 
 
 def test_an_entry_says_who_decided_and_keeps_text_as_text(bank_map):
     saved = edited_senses(bank_map)
-    entry = entry_of(PublishedMap(with_saved_senses(bank_map, saved), saved))
-    written = {name: format.write(entry) for name, format in FORMATS.items()}
+    published = PublishedMap(with_saved_senses(bank_map, saved), saved)
+    written = {format: published.entry(format) for format in FORMATS}
     mine = json.loads(written["json"])["senses"][-1]
     assert (mine["named_by"], mine["decided"], mine["examples"][0]["chosen_by"]) == (
         "user",
@@ -26,3 +33,61 @@ def test_an_entry_says_who_decided_and_keeps_text_as_text(bank_map):
     assert definition.text in [
         p.text for p in docx.Document(io.BytesIO(written["docx"])).paragraphs
     ]
+
+
+def entry_with(text, lang, start=0, end=3):
+    example = Example(text, start, end, "a book", "model")
+    plain = EntrySense(
+        name="first",
+        named_by="model",
+        definition="what it means",
+        defined_by="user",
+        examples=[example],
+        pos="noun",
+    )
+    phrase = replace(plain, name="run out", pos="verb", phrase="run out")
+    verb = replace(plain, name="second", pos="verb")
+    record = Provenance(version="1", model="m", revision="r", runtime="int8", assets={})
+    counts = {"total": 9, "mapped": 9, "set_aside": 0, "whose_senses": "the model's"}
+    senses = [plain, phrase, verb, replace(plain, name="third")]
+    return Entry(
+        word="run", lang=lang, corpora=["c"], model="m", senses=senses, provenance=record, **counts
+    )
+
+
+def test_an_entry_is_divided_by_part_of_speech_and_a_phrase_is_a_subentry():
+    entry = entry_with("12) run", "en", 4, 7)
+    lines = FORMATS["markdown"].write([entry]).decode().splitlines()
+    headings = [line.lstrip("# ") for line in lines if line.startswith("##")]
+    assert headings == [
+        "noun",
+        "1. first",
+        "2. third",
+        "verb",
+        "3. second",
+        "phrases",
+        "4. run out",
+    ]
+    assert any(line.startswith(r"- 12\) **run**") for line in lines)
+
+
+@pytest.mark.parametrize("format", ["tei", "lift"])
+def test_a_drafted_dictionary_reads_back_as_it_was_written(format):
+    written = FORMATS[format].write([entry_with("Run <b> & hide.", "en")])
+    entries = Dictionary("draft", written).entries
+    assert {word: [sense.name for sense in senses] for word, senses in entries.items()} == {
+        "run": ["first", "third", "second"],
+        "run out": ["run out"],
+    }
+    example = ListedExample("Run <b> & hide.", (0, 3))
+    assert entries["run"][0] == ListedSense("first", "what it means", (example,), "noun")
+
+
+def test_a_word_document_has_the_language_the_direction_and_todays_date():
+    document = docx.Document(io.BytesIO(FORMATS["docx"].write([entry_with("בית גדול", "he")])))
+    example = next(each for each in document.paragraphs if each.text.startswith("בית"))
+    assert example._p.xpath("w:pPr/w:bidi")
+    assert example.runs[1].font.rtl
+    assert example.runs[1]._r.xpath("w:rPr/w:lang/@w:bidi") == ["he"]
+    assert not document.paragraphs[-1]._p.xpath("w:pPr/w:bidi")
+    assert (datetime.now(UTC) - document.core_properties.created).total_seconds() < 600

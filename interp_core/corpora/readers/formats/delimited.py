@@ -45,7 +45,7 @@ def names_text_column(lines: list[str], separator: str) -> bool:
     return any(len(row) > 1 and names_text(row) for row in rows)
 
 
-def _find_separator(lines: list[str]) -> str | None:
+def find_separator(lines: list[str]) -> str | None:
     """The one that most regularly gives several columns; None for a single column."""
     if any(fold(line.strip('"\n')) in TEXT_NAMES for line in lines[:5]):
         return None
@@ -88,12 +88,13 @@ def _requoted(lines: Iterable[str], tabs: int) -> Iterator[str]:
         yield line
 
 
-def _cells(lines: Iterable[str], name: str) -> Iterator[list[str]]:
+def grid_of(lines: Iterable[str], name: str) -> Iterator[list[str]]:
+    """Give the cells of each row, with any title and any empty rows."""
     lines = iter(lines)
     sample = list(islice(lines, 10 * SAMPLE_ROWS))
     if hint := _EXCEL_HINT.fullmatch(sample[0] if sample else ""):
         sample[0] = "\n"
-    separator = hint[1] if hint else _find_separator(sample)
+    separator = hint[1] if hint else find_separator(sample)
     if separator is None:
         yield from _single_column(chain(sample, lines))
         return
@@ -154,7 +155,7 @@ def _single_column(lines: Iterable[str]) -> Iterator[list[str]]:
 
 def rows_in(lines: Iterable[str], member: Member) -> Iterator[Row]:
     """Give the rows of a table's lines."""
-    return rows_of(_cells(lines, member.name), member.name, member.options.text_column)
+    return rows_of(grid_of(lines, member.name), member.name, member.options.text_column)
 
 
 def read(member: Member) -> Iterator[Row]:

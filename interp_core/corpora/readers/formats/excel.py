@@ -39,12 +39,12 @@ def _check_extent(sheet: IO[bytes], name: str) -> None:
         )
 
 
-def _grids(member: Member) -> Iterator[Iterator[list[str]]]:
-    file = member.whole()
+def grids_of(file: IO[bytes], name: str) -> Iterator[Iterator[list[str]]]:
+    """Give the cells of each visible sheet, row by row."""
     with zipfile.ZipFile(file) as archive:
         for part in archive.namelist():
             if "worksheets/" in part:
-                _check_extent(archive.open(part), member.name)
+                _check_extent(archive.open(part), name)
     file.seek(0)
     try:
         book = CalamineWorkbook.from_filelike(file)
@@ -54,7 +54,7 @@ def _grids(member: Member) -> Iterator[Iterator[list[str]]]:
                 rows = sheet.iter_rows() if sheet.height else ()
                 yield (list(map(cell_text, row)) for row in rows)
     except CalamineError as error:
-        raise SenseAtlasError(f"{member.name} is a damaged workbook. Save it again.") from error
+        raise SenseAtlasError(f"{name} is a damaged workbook. Save it again.") from error
 
 
 def read(member: Member) -> Iterator[Row]:
@@ -62,7 +62,7 @@ def read(member: Member) -> Iterator[Row]:
     column = member.options.text_column
     tables: dict[tuple[str, ...], list[Iterator[Row]]] = {}
     sizes: Counter[tuple[str, ...]] = Counter()
-    for grid in _grids(member):
+    for grid in grids_of(member.whole(), member.name):
         rows = rows_of(grid, member.name, column)
         if sample := list(islice(rows, SAMPLE_ROWS)):
             tables.setdefault(tuple(sample[0]), []).append(chain(sample, rows))

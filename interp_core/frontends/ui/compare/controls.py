@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from interp_core.corpora.corpus import STARTER, Corpus
-from interp_core.corpora.query import Drawing, split_query
+from interp_core.corpora.query import Drawing
 from interp_core.foundations import limits
 from interp_core.frontends import resolve
 from interp_core.frontends.ui import needs
@@ -19,10 +19,9 @@ from interp_core.frontends.ui.corpus_controls import (
     whole_corpus,
 )
 from interp_core.frontends.ui.server import is_shared
+from interp_core.frontends.ui.word_lists import typed_words
 from interp_core.tasks.compare.request import DEFAULT_USES, FEWEST_USES, CompareRequest
-from interp_core.text.segmentation import is_wordlike
 
-_LONGEST_LIST = 2400
 _MOST_USES = 300
 _OPENED = ("word", "group", "sense")
 
@@ -61,14 +60,9 @@ def _ways_to_divide(corpus: Corpus) -> list[str]:
 
 
 def choose_words(address: Address[CompareView]) -> list[str]:
-    """Show the box for the words. A slash joins the spellings of one word."""
-    hint = "such as: plane, mouse, gay, colour/color"
-    typed = address.text("Words", "words", most=_LONGEST_LIST, placeholder=hint)
-    listed = filter(is_wordlike, re.split(r"[,;\n、，]", typed))
-    words = [", ".join(split_query(word.replace("/", ","))) for word in listed]
+    """Show the box for the words."""
     most = limits.MAX_SHARED_COMPARED_WORDS if is_shared() else limits.MAX_COMPARED_WORDS
-    limits.check_limit("words", len(words), most, "Compare fewer at once.")
-    return list({word.casefold(): word for word in words}.values())
+    return typed_words(address, "such as: plane, mouse, gay, colour/color", most)
 
 
 def choose_groups(address: Address[CompareView]) -> Callable[[], CompareRequest]:

@@ -13,12 +13,14 @@ from interp_core.frontends.ui.wordmap import view
 from interp_core.frontends.ui.wordmap.asking import ask_about
 from interp_core.frontends.ui.wordmap.checking import show_check
 from interp_core.frontends.ui.wordmap.own_senses import Shown, offered, title_of
+from interp_core.labelling.labeller import open_dictionary
 from interp_core.senses.division import ASIDE, Sense
 from interp_core.senses.saved.editing import Editor, doubtful_first
-from interp_core.senses.saved.importing import read_senses
+from interp_core.senses.saved.importing import read_senses, wordnets_senses
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.senses.saved.records import SavedSenses
 from interp_core.tasks.wordmap.word_map import analysis_of
+from interp_core.wordnet.dictionary import WordNet
 
 _LISTED = 12
 _TEMPLATE = "sentence,sense\nShe sat on the bank.,river\nThe bank lent him money.,money"
@@ -166,21 +168,26 @@ def _doubtful(shown: Shown) -> list[int]:
 
 def _from_file(shown: Shown) -> None:
     query = shown.word_map.request.query
+    matcher = query.matcher_of_all_forms()
     library = SenseLibrary(workspace())
-    read = partial(read_senses, word=query.headword, matcher=query.matcher_of_all_forms())
-    title = "A few examples of each sense, or exported senses"
-    found = uploads.read_upload(title, "senses-file", read)
-    if found is None:
-        st.code(_TEMPLATE, language=None)
-        return
 
-    def add() -> None:
-        saved = library.add(replace(found, name=library.free_name(found.name)))
+    def add(senses: SavedSenses) -> None:
+        saved = library.add(replace(senses, name=library.free_name(senses.name)))
         shown.address.change(word=saved.word, senses=saved.id, task=view.DESCRIBE, tab=view.SENSES)
 
-    changes.renew("senses-file")
-    action(add)()
-    st.rerun()
+    def add_wordnets(wordnet: WordNet) -> None:
+        add(wordnets_senses(query.headword, matcher, wordnet))
+
+    read = partial(read_senses, word=query.headword, matcher=matcher)
+    title = "A few examples of each sense, a dictionary, or exported senses"
+    if found := uploads.read_upload(title, "senses-file", read):
+        changes.renew("senses-file")
+        action(add, found)()
+        st.rerun()
+    st.code(_TEMPLATE, language=None)
+    wordnet = open_dictionary(shown.word_map.request.senses.labels)
+    if wordnet and query.lang == "en":
+        st.button("Start from WordNet’s senses", on_click=action(add_wordnets, wordnet))
 
 
 def _choose_set(shown: Shown, options: dict[str, SavedSenses | None]) -> None:

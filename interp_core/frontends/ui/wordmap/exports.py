@@ -12,12 +12,13 @@ from interp_core.foundations.storage import digest, json_line
 from interp_core.frontends.figures import style
 from interp_core.frontends.figures.word_map import as_seen, with_slider
 from interp_core.frontends.jobs import Job
-from interp_core.frontends.published import PublishedMap, entry_of, own_points, points_csv
+from interp_core.frontends.published import PublishedMap, own_points, points_csv
 from interp_core.frontends.ui import waiting
+from interp_core.frontends.ui.dictionary.view import ENTRY
 from interp_core.frontends.ui.server import action, is_shared
 from interp_core.frontends.ui.text import offer, offer_methods
 from interp_core.frontends.ui.wordmap.own_senses import Shown
-from interp_core.tasks.dictionary.documents import FORMATS, Format
+from interp_core.tasks.dictionary.documents import FORMATS
 from interp_core.tasks.wordmap import explore
 from interp_core.tasks.wordmap.own_sentence import Landing
 from interp_core.tasks.wordmap.word_map import every_use_csv
@@ -66,14 +67,16 @@ def _map(shown: Shown, seen: OnScreen) -> None:
 
 
 def _entry(shown: Shown) -> None:
-    def write(format: Format) -> bytes:
-        return format.write(entry_of(PublishedMap(shown.word_map, shown.saved), shown.detail))
+    def write(format: str) -> bytes:
+        return PublishedMap(shown.word_map, shown.saved).entry(format, shown.detail)
 
-    st.caption("**A dictionary entry**")
+    query = shown.word_map.request.query
+    st.caption("**A dictionary entry** from the uses on this map")
     with st.container(horizontal=True):
-        for format in FORMATS.values():
-            name = (shown.word_map.word, "entry")
-            offer(format.title, partial(write, format), *name, ending=format.ending)
+        for name, format in FORMATS.items():
+            offer(format.title, partial(write, name), query.text, "entry", ending=format.ending)
+    view = {"tab": ENTRY, "word": query.text, "corpus": query.corpora[0].name}
+    st.page_link("pages/dictionary.py", label="The entry with all its forms", query_params=view)
 
 
 def _every_use(shown: Shown, total: int) -> None:

@@ -1,0 +1,233 @@
+"""`sense-atlas vocabulary` and `sense-atlas dictionary`."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import click
+
+from interp_core.corpora.query import Drawing
+from interp_core.corpora.readers.options import ReadOptions
+from interp_core.corpora.readers.word_lists import read_word_list
+from interp_core.corpora.sources import forget_temporary, opened_corpora
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.paths import typed_path
+from interp_core.foundations.storage import write_bytes
+from interp_core.foundations.wording import counted
+from interp_core.foundations.workspace import Workspace
+from interp_core.frontends import saved_work
+from interp_core.frontends.cli import options
+from interp_core.frontends.cli.terminal import ProgressLine, print_rows, tell
+from interp_core.labelling.labeller import open_dictionary
+from interp_core.senses.dictionaries.dictionary import Dictionary
+from interp_core.tasks.dictionary.checking import check_dictionary, most_in_need_first
+from interp_core.tasks.dictionary.decisions import CheckedDictionary, Decision, DictionaryLibrary
+from interp_core.tasks.dictionary.documents import format_of
+from interp_core.tasks.dictionary.drafting import draft_entries
+from interp_core.tasks.dictionary.findings import KINDS
+from interp_core.tasks.dictionary.lemmas import DEFAULT_TOP, commonest_lemmas
+from interp_core.tasks.dictionary.survey import DEFAULT_USES, ENTRY_USES, SurveyRequest, survey
+from interp_core.tasks.dictionary.vocabulary import VocabularyWord, most_divided_first
+
+DICTIONARY = click.Group("dictionary", help="Draft a dictionary from a corpus, or check one.")
+_FORMATS = options.formats("table", "json", "csv")
+_EACH = "Most uses of each word."
+
+
+@dataclass(frozen=True)
+class WordOptions:
+    """Which words to take."""
+
+    words: Path | None
+    top: int | None
+
+    def listed(self, encoding: str | None) -> list[str]:
+        """Read the list of words, if one was given."""
+        if self.words and self.top:
+            raise SenseAtlasError("Give --words or --top, not both.")
+        return read_word_list(self.words, encoding) if self.words else []
+
+    def commonest(self, request: SurveyRequest) -> list[str]:
+        """Choose the corpus's commonest lemmas."""
+        wordnet = open_dictionary(request.senses.labels)
+        return commonest_lemmas(request.corpora, self.top or DEFAULT_TOP, wordnet)
+
+
+_WORDS = options.bundle(
+    "chosen",
+    WordOptions,
+    click.option("--words", type=typed_path, metavar="FILE", help="One lemma a line."),
+    options.count("--top", f"The N commonest lemmas.  [default: {DEFAULT_TOP}]"),
+)
+
+
+@contextlib.contextmanager
+def _surveying(
+    sources: tuple[str, ...],
+    drawing: Drawing,
+    reader: options.ModelOptions,
+    reading: ReadOptions,
+    report: ProgressLine,
+) -> Iterator[SurveyRequest]:
+    with opened_corpora(sources, reading, report) as corpora:
+        yield SurveyRequest(corpora, reader.request(corpora, report), drawing)
+        forget_temporary(corpora)
+
+
+@click.command()
+@click.argument("corpus")
+@_WORDS
+@options.drawing(DEFAULT_USES, _EACH)
+@options.MODEL
+@options.READING
+@options.SAVED
+@options.SCHEDULER
+@_FORMATS
+@click.pass_obj
+def vocabulary(
+    report: ProgressLine,
+    *,
+    corpus: str,
+    chosen: WordOptions,
+    drawing: Drawing,
+    reader: options.ModelOptions,
+    reading: ReadOptions,
+    use_saved: bool,
+    scheduler: str | None,
+    format: str,
+) -> None:
+    """Rank the words of CORPUS by how divided their senses are."""
+    words = chosen.listed(reading.encoding)
+    with _surveying((corpus,), drawing, reader, reading, report) as request:
+        words = words or chosen.commonest(request)
+        saved = saved_work.senses_by_word(list(map(request.query, words)), {}, use_saved=use_saved)
+        found = survey(request, words, saved=saved, scheduler=scheduler, report=report)
+        ranked = most_divided_first(map(VocabularyWord.of, found))
+        record = {"provenance": request.provenance().to_dict()}
+    rows = [asdict(word) | record if format == "json" else word.to_row() for word in ranked]
+    print_rows(rows, format, report, "The corpus has no content words.")
+
+
+@DICTIONARY.command()
+@click.argument("corpus")
+@_WORDS
+@click.option(
+    "--output", type=typed_path, required=True, metavar="FILE", help="Such as draft.docx."
+)
+@options.drawing(ENTRY_USES, _EACH)
+@options.MODEL
+@options.READING
+@options.SAVED
+@options.SCHEDULER
+@click.pass_obj
+def draft(
+    report: ProgressLine,
+    *,
+    corpus: str,
+    chosen: WordOptions,
+    output: Path,
+    drawing: Drawing,
+    reader: options.ModelOptions,
+    reading: ReadOptions,
+    use_saved: bool,
+    scheduler: str | None,
+) -> None:
+    """Write entries for the words of CORPUS: as .docx, .xml (Lex-0), .lift, .md or .json."""
+    format = format_of(output.name)
+    _check_is_no_input(output, corpus, chosen.words)
+    words = chosen.listed(reading.encoding)
+    with _surveying((corpus,), drawing, reader, reading, report) as request:
+        words = words or chosen.commonest(request)
+        saved = saved_work.senses_by_word(list(map(request.query, words)), {}, use_saved=use_saved)
+        entries, notes = draft_entries(
+            request, words, saved=saved, scheduler=scheduler, report=report
+        )
+        write_bytes(output, format.write(entries))
+    report.close()
+    tell(" ".join([*notes, f"Wrote {counted(len(entries), 'headword')} to {output}."]))
+
+
+def _check_is_no_input(output: Path, *inputs: str | Path | None) -> None:
+    if output.resolve() in (typed_path(str(each)).resolve() for each in inputs if each):
+        raise SenseAtlasError(
+            f"{output.name} is also read by this command. Choose another --output."
+        )
+
+
+def _open_checked(name_or_path: str, encoding: str | None) -> CheckedDictionary:
+    library = DictionaryLibrary(Workspace.local())
+    path = typed_path(name_or_path)
+    if not path.is_file():
+        return library.named(name_or_path)
+    with path.open("rb") as file:
+        dictionary = Dictionary.read(file, ReadOptions(encoding=encoding, name=path.name))
+    return library.with_decisions(dictionary)
+
+
+@DICTIONARY.command()
+@click.argument("dictionary")
+@options.CORPORA
+@options.drawing(DEFAULT_USES, _EACH)
+@options.MODEL
+@options.READING
+@click.option("--output", type=typed_path, metavar="FILE", help="Write the mended dictionary.")
+@click.option(
+    "--accept", multiple=True, type=click.Choice(KINDS), help="Mend all of this kind too."
+)
+@options.SAVED
+@options.SCHEDULER
+@_FORMATS
+@click.pass_obj
+def check(
+    report: ProgressLine,
+    *,
+    dictionary: str,
+    sources: tuple[str, ...],
+    drawing: Drawing,
+    reader: options.ModelOptions,
+    reading: ReadOptions,
+    output: Path | None,
+    accept: tuple[str, ...],
+    use_saved: bool,
+    scheduler: str | None,
+    format: str,
+) -> None:
+    """Rank the entries of DICTIONARY, a table, Lex-0 or LIFT, by what needs attention."""
+    if accept and not output:
+        raise SenseAtlasError("--accept mends a copy of the dictionary. Name it with --output.")
+    if output:
+        _check_is_no_input(output, dictionary, *sources)
+    checked = _open_checked(dictionary, reading.encoding)
+    if checked.decisions:
+        decided = counted(len(checked.decisions), "saved decision")
+        tell(f"{'Used' if use_saved else 'Not used'}: {decided} on this dictionary.")
+    checked = checked if use_saved else replace(checked, decisions=())
+    words = list(checked.dictionary.entries)
+    with _surveying(sources, drawing, reader, reading, report) as request:
+        found = check_dictionary(request, checked, words, scheduler=scheduler, report=report)
+        ranked = most_in_need_first(found)
+        record = {"provenance": request.provenance().to_dict()}
+    if output:
+        findings = (each for entry in ranked for each in entry.findings if each.kind in accept)
+        accepted = tuple(Decision.on(finding, is_accepted=True) for finding in findings)
+        write_bytes(output, replace(checked, decisions=checked.decisions + accepted).mended())
+    rows = [entry.to_dict() | record if format == "json" else entry.to_row() for entry in ranked]
+    print_rows(rows, format, report, "")
+
+
+@DICTIONARY.command("list")
+@_FORMATS
+@click.pass_obj
+def list_dictionaries(report: ProgressLine, format: str) -> None:
+    """List the dictionaries that you are checking in the app."""
+    rows = [checked.summary() for checked in DictionaryLibrary(Workspace.local()).all()]
+    print_rows(rows, format, report, "No dictionary is saved. Add one on the Dictionary page.")
+
+
+@DICTIONARY.command("remove")
+@click.argument("name")
+def remove_dictionary(name: str) -> None:
+    """Delete the app's copy of one, with your decisions."""
+    library = DictionaryLibrary(Workspace.local())
+    library.remove(library.named(name).dictionary)

@@ -1,0 +1,86 @@
+"""LIFT 0.13, the format of FieldWorks Language Explorer."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lxml.builder import E
+
+from interp_core.senses.dictionaries.records import ListedExample, ListedSense
+from interp_core.senses.dictionaries.xml import (
+    Dialect,
+    Element,
+    example_in,
+    free_id,
+    text_in,
+    without_headword,
+    xml_text,
+)
+
+_MAKER: Any = E
+_MARKED = "headword"  # the class of the span around the word in an example
+
+
+def tag(name: str, *content: str | Element, **attributes: str) -> Element:
+    """Make an element of LIFT, in which text stays text."""
+    parts = (xml_text(part) if isinstance(part, str) else part for part in content)
+    return _MAKER(name, *parts, {key: xml_text(value) for key, value in attributes.items()})
+
+
+def form(lang: str, *content: str | Element) -> Element:
+    """Make some text in one language."""
+    return tag("form", tag("text", *content), lang=lang)
+
+
+def example_of(example: ListedExample, lang: str, **attributes: str) -> Element:
+    """Quote an example, with its word marked."""
+    if example.span is None:
+        return tag("example", form(lang, example.text), **attributes)
+    start, end = example.span
+    word = tag("span", example.text[start:end], **{"class": _MARKED})
+    return tag("example", form(lang, example.text[:start], word, example.text[end:]), **attributes)
+
+
+def sense_head(sense: ListedSense, lang: str, defined_in: str) -> list[Element]:
+    """Make the elements for a sense's part of speech, name and definition."""
+    parts = [tag("gloss", tag("text", sense.name), lang=lang)]
+    if sense.pos:
+        parts.insert(0, tag("grammatical-info", value=sense.pos))
+    if sense.definition:
+        parts.append(tag("definition", form(defined_in, sense.definition)))
+    return parts
+
+
+def _is_mark(element: Element) -> bool:
+    return bool(element.get("class") == _MARKED)
+
+
+def _content(sense: Element, headword: str) -> ListedSense:
+    quotes = (example.find("form/text") for example in sense.iter("example"))
+    examples = tuple(example_in(quote, _is_mark, headword) for quote in quotes if text_in(quote))
+    gloss = text_in(sense.find("gloss/text"))
+    definition = text_in(sense.find("definition/form/text")) or ("" if examples else gloss)
+    pos = sense.xpath("string(grammatical-info/@value)")
+    return ListedSense(gloss or definition or sense.get("order", ""), definition, examples, pos)
+
+
+def _senses(root: Element, name: str) -> Iterator[tuple[str, Element, ListedSense]]:
+    for entry in root.xpath("entry[not(@dateDeleted)]"):
+        forms = (entry.find(f"{part}/form/text") for part in ("citation", "lexical-unit"))
+        headword = next(filter(None, map(text_in, forms)), "")
+        for element in entry.iterfind("sense"):
+            if not headword:
+                raise without_headword(entry, name)
+            sense = _content(element, headword)
+            if sense.definition or sense.examples:
+                yield headword, element, sense
+
+
+def _new_sense(sense: ListedSense, beside: Element) -> Element:
+    lang = beside.xpath("string(../lexical-unit/form/@lang | ../citation/form/@lang)")
+    explained_in = beside.xpath("string(gloss/@lang | definition/form/@lang)") or lang
+    examples = (example_of(example, lang) for example in sense.examples)
+    head = sense_head(sense, explained_in, explained_in)
+    return tag("sense", *head, *examples, id=free_id(beside, "id"))
+
+
+DIALECT = Dialect(_senses, _new_sense, number="order")

@@ -1,0 +1,36 @@
+"""Tell which uses have none of the senses that some examples stand for."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from interp_core.foundations.arrays import Array
+from interp_core.senses.rule import Rule
+
+_NEIGHBOURS = 3  # the fewest uses that can be a sense
+
+
+def cover_measures(rows: Array, examples: Sequence[Array]) -> dict[str, Array]:
+    """Measure, for each of (uses, width) rows, all that may show that no sense covers it.
+
+    `examples` has each sense's (examples, width) rows.
+    """
+    best = np.max([rows @ each.mean(0) for each in examples], 0)
+    nearest = (rows @ np.vstack(examples).T).max(1)
+    likeness = rows @ rows.T
+    np.fill_diagonal(likeness, -1)
+    neighbours = np.argsort(-likeness, 1)[:, :_NEIGHBOURS]
+    return {
+        "best sense": best,
+        "nearest example": nearest,
+        "neighbours": np.take_along_axis(likeness, neighbours, 1).clip(0).mean(1),
+        "neighbours' best sense": best[neighbours].mean(1),
+        "bias": np.ones(len(rows)),
+    }
+
+
+def uncovered_chances(rule: Rule, rows: Array, examples: Sequence[Array]) -> Array:
+    """Give each row's chance of having none of the senses."""
+    measures = cover_measures(rows, examples)
+    return np.asarray(expit(sum(weight * measures[name] for name, weight in rule.cover.items())))

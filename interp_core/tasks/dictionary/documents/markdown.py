@@ -1,0 +1,45 @@
+"""Entries as Markdown, in which users' text stays text."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+
+from interp_core.senses.dictionaries.xml import xml_text
+from interp_core.tasks.dictionary.entry import Entry, EntrySense, Example
+from interp_core.tasks.dictionary.sketch import sketch_lines
+
+_MARKDOWN = re.compile(r"([\\`*_{}\[\]<>#|~$&!]|(?<=\d)[.)](?=\s|$)|^[-+=])")
+
+
+def _escaped(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\1", xml_text(text))
+
+
+def _item(example: Example) -> str:
+    before, word, after = example.parts
+    quote = f"{_escaped(before.lstrip())}**{_escaped(word)}**{_escaped(after)}"
+    return f"- {quote} {_escaped(example.credit)}"
+
+
+def _sense(number: int, sense: EntrySense) -> list[str]:
+    return [
+        f"### {number}. {_escaped(sense.name)}",
+        _escaped(sense.definition or ""),
+        "\n".join(map(_item, sense.examples)),
+        "  \n".join(map(_escaped, sketch_lines(sense.sketch))),
+        f"*{sense.frequency} {sense.credits}*",
+    ]
+
+
+def as_markdown(entries: Sequence[Entry]) -> bytes:
+    """Write entries as Markdown."""
+    blocks = []
+    for entry in entries:
+        blocks.append(f"# {_escaped(entry.word)}")
+        numbers = count(1)
+        for title, senses in entry.sections().items():
+            blocks.append(f"## {title or 'senses'}")
+            for sense in senses:
+                blocks += _sense(next(numbers), sense)
+        blocks += ["---", _escaped(entry.method)]
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode()

@@ -1,0 +1,47 @@
+"""The Dictionary page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import exported, rows_of, settle, type_into, type_slowly, wait_for_map
+from tests.support.texts import bank_dictionary
+
+pytestmark = [pytest.mark.real, pytest.mark.browser]
+
+
+def test_the_vocabulary_opens_a_map_and_a_collocate_opens_its_sentences(app, new_page):
+    page = new_page(f"{app.url}/dictionary?corpus=banks")
+    type_into(page, "Words", "farmer, bank")
+    expect(page.locator(".sa-list tbody tr")).to_have_count(2)
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    assert [row["word"] for row in rows_of(exported(page, "List as CSV"))] == ["bank", "farmer"]
+    page.get_by_role("button", name="bank", exact=True).click()
+    wait_for_map(page, 60)
+
+    page.goto(f"{app.url}/dictionary?corpus=banks&tab=Entry&word=bank")
+    expect(page.locator(".sa-card")).to_have_count(2)
+    last = page.locator(".sa-list tbody tr").last
+    collocate, _, count, _ = last.locator("td").all_inner_texts()
+    last.click()
+    sentences = page.locator(".sa-sentences").last.locator("li")
+    expect(sentences.filter(has_text=collocate)).to_have_count(int(count))
+
+
+def test_a_finding_is_accepted_in_the_users_words_and_that_is_remembered(app, new_page, tmp_path):
+    page = new_page(f"{app.url}/dictionary?corpus=banks&tab=Check a dictionary")
+    page.locator("input[type=file]").set_input_files(bank_dictionary(tmp_path))
+    expect(page.get_by_text("No sense covers 30 uses")).to_be_visible()
+    page.get_by_role("textbox", name="Name").click(click_count=3)
+    type_slowly(page, "edge")
+    page.get_by_role("button", name="Add the sense").click()
+    expect(page.get_by_text("1 accepted")).to_be_visible()
+    settle(page)
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_text("1 dismissed")).to_be_visible()
+
+    page.reload()
+    expect(page.get_by_text("Nothing is left to decide in 2")).to_be_visible()
+    senses = [row["sense"] for row in rows_of(exported(page, "The mended dictionary"))]
+    assert list(dict.fromkeys(senses)) == ["money", "tilt", "edge", "grower"]
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("has the sense “tilt”")).to_be_visible()
