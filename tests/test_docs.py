@@ -7,9 +7,21 @@ from pathlib import Path
 import pytest
 
 from tests.support.commands import output
+from tests.support.texts import bank_corpus, bank_dictionary, bank_examples, changing_corpus
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
+
+
+@pytest.fixture(autouse=True)
+def files_that_the_examples_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bank_corpus(tmp_path).rename("sentences.jsonl")
+    bank_examples(tmp_path)
+    bank_dictionary(tmp_path)
+    changing_corpus(tmp_path)
+    Path("words.txt").write_text("bank\nriver\n")
+    Path("story.txt").write_text("The cat drank the milk.\n")
 
 
 def blocks(page, language):

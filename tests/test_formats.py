@@ -27,6 +27,7 @@ from interp_core.research.evaluation.results import open_result
 from interp_core.research.evaluation.tables import tables_of
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.senses.saved.records import SavedSense, SavedUse
+from interp_core.tasks.dictionary.decisions import DictionaryLibrary
 from interp_core.tasks.profile.reading import Reading
 from interp_core.tasks.profile.store import list_labelled
 from interp_core.text.matching import Matcher
@@ -118,6 +119,15 @@ def test_the_latest_corrections_drafts_and_senses():
     assert saved == replace(SenseLibrary(LATER).open("bank"), id="ba9876543210")
 
 
+def test_a_dictionary_with_its_decisions():
+    (checked,) = DictionaryLibrary(LATEST).all()
+    assert [(each.kind, each.is_accepted) for each in checked.decisions] == [
+        ("uncovered", True),
+        ("unseen", False),
+    ]
+    assert checked.mended() == checked.dictionary.content + b"bank,d,D bank.\n"
+
+
 def test_exported_work():
     with (LATEST.root / "work.zip").open("rb") as file:
         import_work(file, ReadOptions(name="work.zip"), Workspace.local())
@@ -154,6 +164,6 @@ def test_shipped_assets_are_whole_say_how_they_were_made_and_fit_the_budget():
     found = list(paths.assets_dir().glob("*bert*/*.json"))
     assert len(found) == 20
     for asset in map(open_asset, found):
-        assert asset.arrays()
+        assert asset.arrays() or asset.info["rules"]
         assert asset.info["command"].startswith(f"sense-atlas fit --model {asset.model.name}")
     assert folder_size(paths.assets_dir()) < 100e6

@@ -86,9 +86,9 @@ def _load(files: Model) -> tuple[Any, Any]:
             f"The model {files.id.name} could not be loaded ({reason}). Choose an encoder that "
             "transformers supports without custom code, or run `sense-atlas doctor`."
         ) from error
-    if reason := _why_meaningless(files, tokenizer, model, loading["missing_keys"]):
+    if fault := _why_meaningless(files, tokenizer, model, loading["missing_keys"]):
         raise SenseAtlasError(
-            f"The model {files.id.name} would give a meaningless map: {reason}. Get a whole copy "
+            f"The model {files.id.name} would give a meaningless map: {fault}. Get a whole copy "
             "of it with its tokenizer.json, or choose another model."
         )
     return tokenizer, model.get_encoder() if model.config.is_encoder_decoder else model

@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import asdict, dataclass, replace
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -101,7 +100,7 @@ class PublishedMap:
     ) -> None:
         self.source = word_map
         self.saved = saved
-        self._reopen = reopen or partial(nullcontext, word_map.request.query.corpora)
+        self._reopen: Reopen = reopen or (lambda: nullcontext(word_map.request.query.corpora))
         self.provenance = word_map.request.provenance()  # now, while a file's index is there
         self.word = word_map.word
         self.model = word_map.model

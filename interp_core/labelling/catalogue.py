@@ -66,8 +66,9 @@ def asset_on_worker(asset: Asset | None) -> Asset | None:
     """The same asset on another machine of a cluster, where it may lie elsewhere."""
     if asset is None:
         return None
-    here = Catalogue(Workspace.local()).assets
-    return next((each for each in here if each.checksum == asset.checksum), asset)
+    return next(
+        (each for each in Catalogue(Workspace.local()).assets if each.info == asset.info), asset
+    )
 
 
 def sources_on_worker(sources: LabelSources) -> LabelSources:

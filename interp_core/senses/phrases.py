@@ -26,17 +26,17 @@ def _runs_of_words(use: Use) -> Iterator[str]:
         yield use.text[start:end].lower()
 
 
-def _is_a_kind_of(phrase: WordNetSense, lemmas: Set[str], wordnet: WordNet) -> bool:
-    """A central bank is a bank, so it is a pattern of that sense."""
-    if phrase.pos == "noun" and phrase.lemma.rpartition("_")[2] not in lemmas:
-        return False
-    own = wordnet.synset(phrase.synset)
-    synsets = [own] if own else []
+def _is_a_kind_of(phrase: WordNetSense, own: Sequence[WordNetSense], wordnet: WordNet) -> bool:
+    """A central bank is a bank, so it is a pattern of that sense. `own` are the word's senses."""
+    lemmas = {sense.lemma for sense in own}
+    if phrase.pos == "noun":
+        is_head = phrase.lemma.rpartition("_")[2] in lemmas
+        return is_head and any(s.count and s.supersense == phrase.supersense for s in own)
+    synsets = list(filter(None, [wordnet.synset(phrase.synset)]))
     for _ in range(_GENERATIONS):
         numbers = [number for synset in synsets for number in synset.relatives]
         synsets = list(filter(None, map(wordnet.synset, numbers)))
-        last_words = {word.split()[-1] for synset in synsets for word in synset.words}
-        if last_words & lemmas:
+        if not lemmas.isdisjoint(word for synset in synsets for word in synset.words):
             return True
     return False
 
@@ -47,9 +47,9 @@ def _phrase_senses(words: str, form: str, wordnet: WordNet) -> tuple[WordNetSens
     if not listed:
         return ()
     little_words = function_words("en", wordnet)
-    lemmas = {sense.lemma for sense in wordnet.senses_of_form(form)}
+    own = wordnet.senses_of_form(form)
     senses = tuple(sense for sense in listed if is_meant_together(sense, words, little_words))
-    return () if senses and _is_a_kind_of(senses[0], lemmas, wordnet) else senses
+    return () if senses and _is_a_kind_of(senses[0], own, wordnet) else senses
 
 
 def find_phrases(

@@ -72,9 +72,9 @@ def typical_rows(
     scores = {}
     for place in np.argsort(-sureness, kind="stable")[:_CANDIDATES]:
         row = int(rows[place])
-        has_collocate = not collocates.isdisjoint(analysis.evidence.collocates.of_use[row])
-        bonus = _WORTH["has a collocate"] * has_collocate
-        scores[row] = sureness[place] + bonus + readability(uses[row])
+        scores[row] = sureness[place] + readability(uses[row])
+        if not collocates.isdisjoint(analysis.evidence.collocates.of_use[row]):
+            scores[row] += _WORTH["has a collocate"]
     best_of_sentence: dict[str, int] = {}
     for row in sorted(scores, key=lambda row: -scores[row]):
         best_of_sentence.setdefault(uses[row].text, row)

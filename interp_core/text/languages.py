@@ -150,6 +150,11 @@ def _forms_of_lemma(lang: str) -> Mapping[str, list[str]]:
     return forms
 
 
+def is_lemma(word: str, lang: str) -> bool:
+    """Whether simplemma lists forms under a word, as it is typed or in small letters."""
+    return not _forms_of_lemma(lang).keys().isdisjoint([word, word.lower()])
+
+
 def known_forms(lemma: str, lang: str) -> set[str]:
     """The forms that simplemma lists under a lemma; none if it is no lemma."""
     spellings = {lemma, lemma.lower(), lemma.capitalize()}

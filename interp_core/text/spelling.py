@@ -100,7 +100,7 @@ def _variants(typed: str, lang: str | None) -> set[str]:
 
 def word_pattern(word: str, lang: str | None) -> str:
     """A regular expression for each spelling of one word, in text that `plain` has tidied."""
-    parts = []
+    parts: list[str] = []
     for typed in regex.findall(r"SS|.", _TYPED_MARKS.sub("", _with_umlauts(word))):
         if parts and _IDEOGRAPHIC.match(typed):
             parts.append(" ?")  # a segmenter may have cut the word in two

@@ -7,6 +7,7 @@ from math import prod
 from interp_core.text.clitics import WITH_CLITICS, WITH_ENCLITICS
 from interp_core.text.languages import (
     forms_by_analogy,
+    is_lemma,
     known_forms,
     lemmas_of_known,
     possible_lemmas,
@@ -22,13 +23,14 @@ _MOST_PHRASE_FORMS = 1000  # more would make the search slow
 
 def _listed_forms(word: str, lang: str) -> set[str]:
     """A word that is a lemma itself is not also taken for a form of another: porta, not porto."""
-    lemma = word if lang == "ja" or known_forms(word, lang) else possible_lemmas(word, lang)[-1]
+    lemma = word if lang == "ja" or is_lemma(word, lang) else possible_lemmas(word, lang)[-1]
     forms = known_forms(lemma, lang) or (set() if lang == "ja" else forms_by_analogy(lemma, lang))
     forms |= {lemma}
     if lang in WITH_ENCLITICS:
         longer = WITH_ENCLITICS[lang](lemma, forms)
         owners = lemmas_of_known(longer, lang)  # "vela" is a candle, and no "ve" with "la"
-        forms |= {form for form in longer if owners.get(form, lemma).startswith(lemma[:-1])}
+        own = (lemma, f"{lemma}se", f"{lemma[:-1]}si")  # a reflexive verb may be listed apart
+        forms |= {form for form in longer if owners.get(form, lemma) in own}
     return forms
 
 

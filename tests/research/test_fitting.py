@@ -76,7 +76,9 @@ def test_even_a_fuller_fit_replaces_nothing_unasked(tiny):
 
 
 def test_a_part_is_replaced_only_with_those_that_were_tuned_to_it():
-    outcome = run("fit", "--model", "bert-base-uncased", "--basis", "glosses", "--overwrite")
+    outcome = run(
+        "fit", "--model", "bert-base-uncased", "--basis", "glosses", "--overwrite", "--documents", 2
+    )
     assert "Add --basis branch --basis rule" in refusal(outcome)
 
 

@@ -45,7 +45,7 @@ def passages_of(rows: Iterator[Row], name: str, wanted: str | None) -> Iterator[
 
 def fields_of(row: Row, depth: int = 0) -> dict[str, str]:
     """A row's filled cells as text. An object within it gives columns such as meta.genre."""
-    fields = {}
+    fields: dict[str, str] = {}
     for heading, value in row.items():
         if isinstance(value, dict) and depth < _DEEPEST_FIELD:
             inner = fields_of(value, depth + 1)

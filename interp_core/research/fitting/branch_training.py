@@ -173,7 +173,7 @@ class _Checkpoint:
 def _has_quick_bfloat16() -> bool:
     """Where the processor only emulates 16 bits, they are slower than 32."""
     if best_device() == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return best_device() == "cpu" and torch.cpu._is_avx512_bf16_supported()  # noqa: SLF001
 
 

@@ -88,6 +88,8 @@ def score_rule(words: Sequence[TaggedWord], rule: Rule) -> dict[str, float]:
 
 def fit_rule(words: Sequence[TaggedWord]) -> Rule:
     """Learn the likeness of two uses, then where a cut gains more than it loses."""
+    if not words:  # a trial may hold none out
+        return UNFITTED
     rule = replace(UNFITTED, views=fit_views(words))
     cuts = [cut for word in words for cut in _cuts(word, rule)]
     if not cuts:
@@ -120,5 +122,7 @@ def fit_rules(
     rules = {variant: fit_rule(words) for variant, words in by_variant.items()}
     return {
         "rules": {variant: asdict(rule) for variant, rule in rules.items()},
-        "fitted_scores": {name: score_rule(by_variant[name], rule) for name, rule in rules.items()},
+        "fitted_scores": {
+            name: score_rule(by_variant[name], rule) for name, rule in rules.items() if held_out
+        },
     }

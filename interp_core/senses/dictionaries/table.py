@@ -131,17 +131,16 @@ class _Table:
             changed[self.columns[role]] = guard(cells[role])
         return changed
 
-    def new_rows(self, sense: ListedSense) -> list[list[Any]]:
-        rows = []
+    def new_rows(self, sense: ListedSense) -> list[Sequence[Any]]:
+        rows: list[Sequence[Any]] = []
+        # Where there is no column for a name, the definition tells the senses apart.
+        definition = sense.definition or ("" if "sense" in self.columns else sense.name)
         for example in sense.examples:
             cells: dict[str, object] = {"sense": sense.name, "pos": sense.pos}
-            cells |= {"definition": sense.definition or self._name_if_no_column(sense)}
+            cells |= {"definition": definition}
             cells |= dict(zip(("start", "end"), example.span or (), strict=False))
             rows.append(self.with_cells([], cells | {"example": example.text}))
         return rows
-
-    def _name_if_no_column(self, sense: ListedSense) -> str:
-        return "" if "sense" in self.columns else sense.name
 
 
 def _mended(table: _Table, mendings: Mapping[str, Mending]) -> list[Sequence[Any]]:

@@ -147,8 +147,13 @@ def label_every_use(
         fresh = list({use.id: use for use in batch if use.id not in cells}.values())
         for use, sense in _taught(analysis, division, fresh, query):
             cells[use.id] = division.cells(sense, is_decided=False)
-        yield from (use.to_row(cells[use.id]) for use in batch if use.id in cells)
+        yield from (_row(use, cells[use.id]) for use in batch if use.id in cells)
         done += len(batch)
+
+
+def _row(use: Use, cells: dict[str, object]) -> dict[str, object]:
+    """What is said of the whole sense comes last."""
+    return use.to_row({name: cells[name] for name in ("sense", "decided by")}) | cells
 
 
 def _saved_cells(saved: SavedSenses) -> dict[str, dict[str, object]]:

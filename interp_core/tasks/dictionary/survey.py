@@ -108,7 +108,7 @@ def _divide(senses: SenseRequest, task: _Task, report: Report) -> tuple[_Task, S
     if task.saved:
         division = apply_senses(analysis, task.saved)
     else:
-        division = describe(analysis, *assign(analysis, [0]))
+        division = describe(analysis, assign(analysis, [0])[0])
     return task, Surveyed(query.text, encoded.uses, division)
 
 

@@ -37,7 +37,8 @@ def app(browser, make_real_home, tmp_path_factory):
 def nothing_saved_by_other_tests(request):
     if "app" in request.fixturenames:
         home = request.getfixturevalue("app").home
-        shutil.rmtree(home / "senses", ignore_errors=True)
+        for name in ("senses", "dictionaries"):
+            shutil.rmtree(home / name, ignore_errors=True)
         for name in ("drafts.json", "corrections.json"):
             (home / name).unlink(missing_ok=True)
 
