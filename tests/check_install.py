@@ -60,7 +60,7 @@ def check(program, folder):
         for path, selector in PAGES.items():
             page.goto(f"{app.url}/{path}")
             expect(page.locator(selector).first).to_be_visible(timeout=180_000)
-            expect(page.get_by_role("link", name="Your axes")).to_be_visible()
+            expect(page.get_by_role("button", name="Your work")).to_be_visible()
             expect(page.locator("html")).to_have_css("font-size", "15px")  # the theme
 
 

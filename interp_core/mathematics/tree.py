@@ -8,8 +8,10 @@ import numpy as np
 
 from interp_core.foundations.arrays import Array
 from interp_core.mathematics.clustering import MOST_LINKED_ROWS, by_size, members_of
+from interp_core.mathematics.linear import unit
 
 _REFINEMENTS = 2
+_NEAREST_SHARE = 0.1  # a share and not a count, so that a larger sample measures the same
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +68,7 @@ def cut_at(forks: Sequence[Fork], rows: Array) -> Array:
     for _ in range(_REFINEMENTS):
         placed = labels >= 0
         members = members_of(labels[placed])
-        means = members @ rows[placed] / members.sum(1, keepdims=True)
-        labels = (rows @ means.T).argmax(1)
+        labels = (rows @ unit(members @ rows[placed]).T).argmax(1)
     return by_size(labels)
 
 
@@ -79,3 +80,11 @@ def mean_likeness(rows: Array, some: Array, others: Array | None = None) -> floa
     pairs = len(some) * (len(some) - 1)
     own = float(np.square(rows[some]).sum())
     return (float(total @ total) - own) / pairs if pairs else own
+
+
+def nearest_likeness(rows: Array, some: Array, others: Array) -> float:
+    """Average the dot products of the smaller set's rows with their nearest in the larger."""
+    smaller, larger = sorted((some, others), key=len)
+    count = max(1, round(_NEAREST_SHARE * len(larger)))
+    products = rows[smaller] @ rows[larger].T
+    return float(np.partition(products, -count, axis=1)[:, -count:].mean())

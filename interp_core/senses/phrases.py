@@ -12,6 +12,7 @@ from interp_core.wordnet.function_words import function_words
 
 _WORDS_BEFORE = regex.compile(r"(?r)(?<!\p{L})(?:(\p{L}+)[ -]){1,2}$")
 _WORDS_AFTER = regex.compile(r"(?:[ -](\p{L}+)){1,2}")
+_WORD = regex.compile(r"\p{L}+")
 _GENERATIONS = 3  # how far up to look for the word among a phrase's broader terms
 
 
@@ -41,6 +42,14 @@ def _is_a_kind_of(phrase: WordNetSense, own: Sequence[WordNetSense], wordnet: Wo
     return False
 
 
+def _is_told_by_its_parts(
+    phrase: WordNetSense, own: Sequence[WordNetSense], wordnet: WordNet
+) -> bool:
+    """Its gloss needs the word itself: a bank robber is "a robber of banks"."""
+    forms = {form for sense in own for form in wordnet.inflections(sense.lemma, sense.pos)}
+    return not forms.isdisjoint(_WORD.findall(wordnet.gloss(phrase.key).lower()))
+
+
 @lru_cache(maxsize=20_000)
 def _phrase_senses(words: str, form: str, wordnet: WordNet) -> tuple[WordNetSense, ...]:
     listed = wordnet.senses_of_form(words)
@@ -49,7 +58,9 @@ def _phrase_senses(words: str, form: str, wordnet: WordNet) -> tuple[WordNetSens
     little_words = function_words("en", wordnet)
     own = wordnet.senses_of_form(form)
     senses = tuple(sense for sense in listed if is_meant_together(sense, words, little_words))
-    return () if senses and _is_a_kind_of(senses[0], own, wordnet) else senses
+    if not senses or _is_a_kind_of(senses[0], own, wordnet):
+        return ()
+    return () if all(_is_told_by_its_parts(each, own, wordnet) for each in senses) else senses
 
 
 def find_phrases(

@@ -11,7 +11,7 @@ from interp_core.foundations.assets import Asset
 from interp_core.labelling.candidates import POS_OF_LABEL
 from interp_core.mathematics.clustering import members_of
 from interp_core.mathematics.linear import unit
-from interp_core.mathematics.tree import mean_likeness
+from interp_core.mathematics.tree import mean_likeness, nearest_likeness
 from interp_core.senses.evidence import Evidence
 
 ENGLISH = "english"
@@ -81,6 +81,7 @@ def measures_of(rows: Array, left: Array, right: Array) -> dict[str, float]:
     return {
         "between": mean_likeness(rows, left, right),
         "within": (mean_likeness(rows, left) + mean_likeness(rows, right)) / 2,
+        "nearest": nearest_likeness(rows, left, right),
         "smaller share": float(np.log(shares.min())),
         "bias": 1.0,
     }

@@ -62,6 +62,7 @@ def test_a_fixed_phrase_has_a_card_of_its_own():
         ("The shop broke even in May.", "broke", "break_even"),
         ("Two hot dogs, please.", "dogs", "hot_dog"),
         ("The central bank raised its rates.", "bank", None),
+        ("The bank robber fled.", "bank", None),
         ("It was hot, dog or no dog.", "hot", None),
     ],
 )

@@ -27,7 +27,8 @@ def type_into(page, label, text):
 
 def type_slowly(page, text):
     """At a person's pace, into whatever has the focus, without waiting for the page."""
-    page.keyboard.type(text, delay=90)
+    for letter in text:
+        page.keyboard.press("Tab" if letter == "\t" else letter, delay=90)
 
 
 def choose(page, label, option):
@@ -71,8 +72,8 @@ def exported(page, button):
 def visit(page, title):
     heading = next(heading for heading, titles in PAGES.items() if title in titles.values())
     if heading:
-        page.get_by_test_id("stTopNavSection").filter(has_text=heading).last.click()
-    page.get_by_role("link", name=title, exact=True).click()
+        page.get_by_role("button", name=heading).click()
+    page.get_by_role("menuitem" if heading else "link", name=title, exact=True).click()
     expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible()
     settle(page)
 

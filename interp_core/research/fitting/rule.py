@@ -19,9 +19,14 @@ from interp_core.senses.evidence import gather_evidence
 from interp_core.senses.finding import divide, smallest_sense
 from interp_core.senses.request import SenseRequest
 from interp_core.senses.rule import ANY_LANGUAGE, ENGLISH, UNFITTED, Rule, measures_of, views_of
+from interp_core.senses.saved.coverage import cover_measures
 
-_SHIFTS = np.linspace(-2, 2, 21)  # of the cut's bias, from what the logistic fit gives it
-_DECAY = 1e-4
+_SHIFTS = np.linspace(-0.5, 2, 11)  # of the cut's bias, from what the logistic fit gives it
+_DECAY = 1e-5
+_RAND_WEIGHT = 0.3  # beside B-cubed, which alone would rather leave most words whole
+_ONE_SENSE = 0.95  # of the uses, in a word's commonest sense
+_EXAMPLES = 3  # of each sense, as a dictionary has
+_LEFT_OUT = 3  # of a word's commonest senses are each left out of its entry in turn
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,11 +80,41 @@ def _cuts(word: TaggedWord, rule: Rule) -> Iterator[tuple[dict[str, float], floa
         yield measures_of(rows, fork.left, fork.right), gain * len(both) / len(rows)
 
 
+def _is_divided(senses: Array) -> bool:
+    return bool(np.bincount(senses).max() < _ONE_SENSE * len(senses))
+
+
+def _entries(word: TaggedWord) -> Iterator[tuple[list[Array], int | None, float]]:
+    """Make up entries: each sense's examples, the sense that is lacking, and a weight."""
+    commonest = np.argsort(-np.bincount(word.senses), kind="stable").tolist()
+    examples = {sense: np.flatnonzero(word.senses == sense)[:_EXAMPLES] for sense in commonest}
+    yield list(examples.values()), None, _LEFT_OUT
+    for lacking in commonest[:_LEFT_OUT] if len(commonest) > 1 else ():
+        yield [rows for sense, rows in examples.items() if sense != lacking], lacking, 1
+
+
+def fit_cover(words: Sequence[TaggedWord], rule: Rule) -> dict[str, float]:
+    """Learn to tell the uses of a sense that an entry lacks."""
+    features = []
+    truth = []
+    weights = []
+    for word in words:
+        rows = rule.rows(word.views)
+        for examples, lacking, weight in _entries(word):
+            others = np.setdiff1d(np.arange(len(rows)), np.hstack(examples))
+            measures = cover_measures(rows[others], [rows[each] for each in examples])
+            features.append(np.column_stack(list(measures.values())))
+            truth.append(word.senses[others] == lacking)
+            weights.append(np.full(len(others), weight))
+    found = _logistic(np.vstack(features), np.hstack(truth), np.hstack(weights), lowest=None)
+    return dict(zip(measures, found.round(3).tolist(), strict=True))
+
+
 def score_rule(words: Sequence[TaggedWord], rule: Rule) -> dict[str, float]:
     """Score a rule's senses against the true ones. Adjusted Rand is of the words with several."""
     found = [divide(rule.rows(word.views), rule, [0])[0] for word in words]
     pairs = [(word.senses, labels) for word, labels in zip(words, found, strict=True)]
-    rands = [adjusted_rand_score(gold, labels) for gold, labels in pairs if gold.max()]
+    rands = [adjusted_rand_score(gold, labels) for gold, labels in pairs if _is_divided(gold)]
     return {
         "b_cubed": round(float(np.mean([b_cubed(gold, labels) for gold, labels in pairs])), 4),
         "adjusted_rand": round(float(np.mean(rands or [0])), 4),
@@ -91,6 +126,7 @@ def fit_rule(words: Sequence[TaggedWord]) -> Rule:
     if not words:  # a trial may hold none out
         return UNFITTED
     rule = replace(UNFITTED, views=fit_views(words))
+    rule = replace(rule, cover=fit_cover(words, rule))
     cuts = [cut for word in words for cut in _cuts(word, rule)]
     if not cuts:
         return rule
@@ -103,7 +139,11 @@ def fit_rule(words: Sequence[TaggedWord]) -> Rule:
         weights = np.append(found[:-1], found[-1] + shift).round(3).tolist()
         return replace(rule, cut=dict(zip(names, weights, strict=True)))
 
-    return max(map(shifted, _SHIFTS), key=lambda each: sum(score_rule(words, each).values()))
+    def merit(candidate: Rule) -> float:
+        scores = score_rule(words, candidate)
+        return scores["b_cubed"] + _RAND_WEIGHT * scores["adjusted_rand"]
+
+    return max(map(shifted, _SHIFTS), key=merit)
 
 
 def fit_rules(

@@ -18,7 +18,7 @@ from interp_core.senses.cards import describe
 from interp_core.senses.division import ASIDE, MODEL, USER, Division, Sense
 from interp_core.senses.encoding import encode_uses
 from interp_core.senses.finding import assign, smallest_sense
-from interp_core.senses.saved.coverage import uncovered_chances
+from interp_core.senses.saved.coverage import nearest_uses, uncovered_chances
 from interp_core.senses.saved.matching import matched_to
 from interp_core.senses.saved.records import SavedSense, SavedSenses, SavedUse
 from interp_core.senses.sifting import sifted
@@ -84,8 +84,12 @@ def senses_of(analysis: Analysis, saved: SavedSenses) -> tuple[Array, Array]:
     rows = together.rows_for_examples
     labels[open_rows] = spread_labels(rows[examples], known[examples], rows[open_rows])
 
-    of_senses = [examples[known[examples] == label] for label in np.unique(known[examples])]
-    shown = [together.rows[each] for each in of_senses]
+    has_uses = {*known[: len(labels)], *(use.sense for use in saved.uses)}
+    shown = []
+    for label in np.unique(known[examples]):
+        own = together.rows[examples[known[examples] == label]]
+        taken = together.rows[np.flatnonzero(labels == label)]
+        shown.append(own if label in has_uses else nearest_uses(own, taken))
     chances[open_rows] = uncovered_chances(together.rule, together.rows[open_rows], shown)
     first_free = max(sense.id for sense in saved.senses) + 1
     for number, group in enumerate(_uncovered_groups(analysis, chances)):

@@ -41,7 +41,7 @@ def test_a_correction_survives_a_page_change_and_a_reload_and_is_exported(page):
     word(page, "crane").click()
     choose(page, "Correct the label", "noun.shape")
     expect(word(page, "crane")).to_contain_text("shapes ✎")
-    page.get_by_role("link", name="Evidence").click()
+    visit(page, "Evidence")
     expect(page.get_by_role("heading", name="Evidence")).to_be_visible()
     page.get_by_role("link", name="Annotate").click()
     expect(word(page, "crane")).to_contain_text("shapes ✎")

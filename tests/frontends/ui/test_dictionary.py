@@ -21,6 +21,7 @@ def test_the_vocabulary_opens_a_map_and_a_collocate_opens_its_sentences(app, new
     page.goto(f"{app.url}/dictionary?corpus=banks&tab=Entry&word=bank")
     expect(page.locator(".sa-card")).to_have_count(2)
     last = page.locator(".sa-list tbody tr").last
+    expect(last).to_be_visible()
     collocate, _, count, _ = last.locator("td").all_inner_texts()
     last.click()
     sentences = page.locator(".sa-sentences").last.locator("li")

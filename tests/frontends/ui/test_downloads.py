@@ -9,6 +9,7 @@ from tests.support import texts
 from tests.support.app_server import running_app
 from tests.support.commands import offline, output, wait_until
 from tests.support.pages import (
+    visit,
     wait_for_map,
 )
 from tests.support.wikipedia import serve_wikipedia
@@ -21,7 +22,7 @@ def test_a_failed_download_says_so_and_other_pages_still_work(new_page, tmp_path
         page = new_page(app.url)
         expect(page.get_by_role("alert").first).to_contain_text("Could not download")
         expect(page.get_by_role("button", name="Try again").first).to_be_visible()
-        page.get_by_role("link", name="Evidence").click()
+        visit(page, "Evidence")
         expect(page.get_by_text("Made by").first).to_be_visible()
 
 

@@ -88,7 +88,7 @@ def test_every_form_of_the_entry_holds_what_the_user_wrote(page):
     assert (first["name"], first["definition"]) == ("lender & co", "It keeps <money>.")
     assert (first["defined_by"], first["examples"][0]["chosen_by"]) == ("user", "user")
     paragraphs = docx.Document(io.BytesIO(exported(page, re.compile("^Word$")))).paragraphs
-    assert [each.text for each in paragraphs[1:3]] == ["1. lender & co", "It keeps <money>."]
+    assert [each.text for each in paragraphs[2:4]] == ["1. lender & co", "It keeps <money>."]
     assert (
         etree.fromstring(exported(page, "TEI Lex-0")).findtext(".//{*}def") == first["definition"]
     )

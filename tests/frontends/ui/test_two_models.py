@@ -1,5 +1,7 @@
 """The Two models page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +20,8 @@ def test_two_layers_are_scored_and_a_selection_shows_in_both(app, new_page):
 
     plots = page.locator(".js-plotly-plot")
     lasso(page, plots.first)
-    expect(page.get_by_text("30 selected")).to_be_visible()
+    heading = page.get_by_text(re.compile(r"^\d+ selected"))
+    expect(heading).to_be_visible()
     settle(page)
     count = "plot => plot.data.flatMap(trace => trace.selectedpoints ?? []).length"
-    assert plots.nth(1).evaluate(count) == 30
+    assert plots.nth(1).evaluate(count) == int(heading.inner_text().split()[0])
