@@ -9,7 +9,7 @@ from benchmarks.timing import arguments, timed
 from experiments.sweeps import sweep
 from interp_core.corpora.library import fetch_starter
 from interp_core.corpora.query import Drawing
-from interp_core.encoders import int8
+from interp_core.encoders import encoder, int8
 from interp_core.frontends.resolve import map_request, sense_request
 from interp_core.mathematics import projection
 from interp_core.mathematics.neighbours import nearest
@@ -54,7 +54,7 @@ def main():
         trust = [trustworthiness(rows[:, n], xy[:, n], metric="cosine") for n in (1, 6, 12)]
         return f"{seconds:.1f} s, trustworthiness {np.mean(trust):.3f}"
 
-    sweep(encoding, reading, TRIM_TO=(24, 32, 48))
+    sweep(encoder, reading, TRIM_TO=(24, 32, 48))
     sweep(int8, reading, LAST_SHARE=(0.1, 0.3), FULL_DEPTH=(0, 0.15), FEWEST=(6, 10))
     sweep(projection, layout, WARM=((40, 0.2), (120, 0.2)))
 

@@ -19,12 +19,14 @@ from interp_core.foundations.assets import Asset
 
 # How many tokens each layer below the last keeps, from the top down. More would slow a map.
 _KEPT_FROM_THE_TOP = (9, 11, 14)
+_USUAL_LENGTH = 20  # tokens at the fork. Of more, a like share is kept
 
 
 def kept_in_branch(depth: int, length: int, wanted: int, *, may_drop: bool) -> list[int]:
     """Count the tokens that each layer keeps, of `length`, where the first `wanted` are read."""
     counts = _KEPT_FROM_THE_TOP[: depth - 1][::-1] if may_drop else [length] * (depth - 1)
-    kept = [min(length, max(count, wanted + FRAME_TOKENS)) for count in counts]
+    scale = max(1, length / _USUAL_LENGTH)
+    kept = [min(length, max(round(scale * count), wanted + FRAME_TOKENS)) for count in counts]
     return [*kept, wanted][:depth]
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 TRIM_TO = 32
 """Word pieces kept around a use, unless it is read exactly. See experiments/fast_path.py."""
+_MULTILINGUAL_PIECES = 100_000  # in a vocabulary. One language's has half as many at most
 
 
 class Runtime(Protocol):
@@ -44,6 +45,12 @@ class Encoder:
     """
 
     runtime: Runtime
+
+    @property
+    def usual_trim(self) -> int:
+        """The pieces to keep around a use. A multilingual model's are shorter, so it gets more."""
+        is_multilingual = self.runtime.windower.n_pieces > _MULTILINGUAL_PIECES
+        return 2 * TRIM_TO if is_multilingual else TRIM_TO
 
     def batches(
         self, passages: Sequence[Passage], *, trim_to: int | None = None, report: Report = silent

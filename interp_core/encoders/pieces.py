@@ -30,6 +30,7 @@ class Windower:
 
     def __init__(self, tokenizer: Tokenizer, max_length: int, pad_id: int) -> None:
         self.pad_id = pad_id
+        self.n_pieces: int = tokenizer.get_vocab_size()
         self._tokenizer = tokenizer
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from interp_core.encoders.encoder import TRIM_TO
 from interp_core.encoders.runtimes import load_encoder
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.passages import Passage, Target
@@ -14,6 +14,9 @@ from interp_core.foundations.use import Use
 from interp_core.labelling.axes import pool
 from interp_core.senses.request import SenseRequest
 from interp_core.text.normalisation import as_prose
+
+if TYPE_CHECKING:
+    from interp_core.encoders.branch import Branch
 
 MEANING_LAYERS = (-2, -1)
 """Where a bare model's senses lie furthest apart."""
@@ -55,17 +58,23 @@ class Encoded:
         return cls(tuple(uses), arrays["vectors"], arrays.get("sense_vectors"))
 
 
+def _branch_of(request: SenseRequest) -> "Branch | None":
+    if request.branch is None:
+        return None
+    from interp_core.encoders.branch import load_branch  # it brings ONNX Runtime
+
+    return load_branch(request.model, request.branch)
+
+
 def encode_uses(request: SenseRequest, uses: Sequence[Use], report: Report = silent) -> Encoded:
     """Read each use in its sentence, in one pass for the model's layers and its branch."""
     encoder = load_encoder(request.model, report)
-    branch = None
-    if request.branch:
-        from interp_core.encoders.branch import load_branch  # it brings ONNX Runtime
-
-        branch = load_branch(request.model, request.branch)
     passages = [Passage(as_prose(use.text), (Target(use.start, use.end),)) for use in uses]
     vectors, sense_vectors = encoder.encode_with_branch(
-        passages, branch, trim_to=None if request.exact else TRIM_TO, report=report
+        passages,
+        _branch_of(request),
+        trim_to=None if request.exact else encoder.usual_trim,
+        report=report,
     )
     if not request.exact:
         vectors = vectors.clip(-_LARGEST_HALF, _LARGEST_HALF).astype(np.float16)
@@ -77,3 +86,10 @@ def meanings(encoded: Encoded) -> Array:
     if encoded.sense_vectors is not None:
         return encoded.sense_vectors
     return pool(encoded.vectors, MEANING_LAYERS)
+
+
+def meanings_of_words(request: SenseRequest, passages: Sequence[Passage]) -> Array:
+    """As `meanings`, for any number of targets in each passage."""
+    encoder = load_encoder(request.model)
+    vectors, sense_vectors = encoder.encode_with_branch(passages, _branch_of(request))
+    return pool(vectors, MEANING_LAYERS) if sense_vectors is None else sense_vectors

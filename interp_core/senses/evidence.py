@@ -4,28 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from interp_core.encoders.models import Model
-from interp_core.encoders.runtimes import load_encoder
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.assets import Asset
-from interp_core.foundations.passages import Passage, Target
+from interp_core.foundations.passages import Target
 from interp_core.foundations.use import Use
 from interp_core.labelling.axes import pool
 from interp_core.labelling.candidates import Mention
 from interp_core.labelling.labeller import open_dictionary, open_labeller
 from interp_core.mathematics.linear import softmax, unit
+from interp_core.senses.background import comparable_meanings
 from interp_core.senses.collocates import Collocates
-from interp_core.senses.encoding import MEANING_LAYERS, Encoded, meanings
+from interp_core.senses.encoding import Encoded
 from interp_core.senses.glosses import Glossary, consult_dictionary
-from interp_core.senses.phrases import find_phrases
+from interp_core.senses.phrases import find_phrases, is_idiom
 from interp_core.senses.request import SenseRequest
 from interp_core.senses.substitutes import Substitutes, rank_substitutes
-from interp_core.text.segmentation import is_wordlike, word_spans
 from interp_core.wordnet.dictionary import WordNetSense
 from interp_core.wordnet.function_words import function_words
-
-_BACKGROUND_SENTENCES = 40  # enough other words for a mean and a spread
-_BACKGROUND_REACH = 120  # characters on either side of a use
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,6 +36,8 @@ class Evidence:
     supersenses: list[str | None]
     wordnet_keys: list[str | None]
     phrases: list[tuple[WordNetSense, ...]]
+    idioms: frozenset[str] = frozenset()
+    """The lemmas of those phrases that mean what none of their words does."""
     by_context: Array | None = None
     """(uses, supersenses): probabilities, without the dictionary."""
     scores: Array | None = None
@@ -55,7 +52,7 @@ def gather_evidence(request: SenseRequest, encoded: Encoded, lang: str) -> Evide
     evidence = Evidence(
         uses=uses,
         lang=lang,
-        meanings=_comparable_meanings(request.model, encoded, lang),
+        meanings=comparable_meanings(request, encoded, lang),
         substitutes=rank_substitutes(request.model, encoded, lang),
         collocates=Collocates.of(uses, lang, function_words(lang, wordnet)),
         supersenses=[None] * len(uses),
@@ -65,7 +62,10 @@ def gather_evidence(request: SenseRequest, encoded: Encoded, lang: str) -> Evide
     if wordnet and lang == "en":
         content = request.labels.content
         literal = frozenset(content.info.get("literal_phrases", ()) if content else ())
-        evidence = replace(evidence, phrases=find_phrases(uses, wordnet, literal))
+        phrases = find_phrases(uses, wordnet, literal)
+        firsts = {senses[0] for senses in phrases if senses}
+        idioms = frozenset(sense.lemma for sense in firsts if is_idiom(sense, wordnet))
+        evidence = replace(evidence, phrases=phrases, idioms=idioms)
     return _with_labels(evidence, request, encoded) if request.labels.axes else evidence
 
 
@@ -91,25 +91,3 @@ def _with_labels(evidence: Evidence, request: SenseRequest, encoded: Encoded) ->
 @lru_cache(maxsize=3)
 def _way_to_glosses(branch: Asset) -> Array:
     return branch.arrays()["to_gloss"].astype("f4")
-
-
-def _comparable_meanings(model: Model, encoded: Encoded, lang: str) -> Array:
-    """A branch has learned its scale. A bare model's comes from the sentences' other words."""
-    own = meanings(encoded).astype("f4")
-    if encoded.sense_vectors is not None:
-        return unit(own)
-    first = tuple((use.text, use.start, use.end) for use in encoded.uses[:_BACKGROUND_SENTENCES])
-    others = pool(_other_words(model, first, lang), MEANING_LAYERS)
-    return unit((own - others.mean(0)) / (others.std(0) + 1e-6))
-
-
-@lru_cache(maxsize=4)
-def _other_words(model: Model, places: tuple[tuple[str, int, int], ...], lang: str) -> Array:
-    passages = []
-    for sentence, start, end in places:
-        text = sentence[max(0, start - _BACKGROUND_REACH) : end + _BACKGROUND_REACH]
-        spans = [span for span in word_spans(text, lang) if is_wordlike(text[slice(*span)])]
-        others = [span for span in spans if text[slice(*span)] != sentence[start:end]]
-        targets = tuple(Target(*span) for span in others or [(0, len(text))])
-        passages.append(Passage(text, targets))
-    return load_encoder(model).encode(passages)

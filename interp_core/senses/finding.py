@@ -11,7 +11,6 @@ from interp_core.mathematics.tree import Fork, cut_at, grow_tree, rank_forks
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.cards import describe
 from interp_core.senses.division import Division
-from interp_core.senses.evidence import Evidence
 from interp_core.senses.rule import Rule
 
 DETAILS = (-2, -1, 0, 1, 2)
@@ -19,6 +18,7 @@ DETAILS = (-2, -1, 0, 1, 2)
 _FEWEST_USES = 3  # of a sense: fewer are no evidence
 _SMALLEST_SHARE = 0.02  # so that a larger sample finds the same senses, and not more
 _GROWTH = 1.6  # in the number of senses, from one level of detail to the next
+_PHRASE_APARTNESS = -1.0  # the dictionary vouches for a phrase, so it needs less than a sense's 0
 _RESAMPLES = 10
 _RESAMPLED_SHARE = 0.7
 
@@ -57,25 +57,48 @@ def divide(rows: Array, rule: Rule, details: Sequence[int]) -> list[Array]:
     return [cut_at(forks[: _count_at(detail, n_cuts + 1) - 1], rows) for detail in details]
 
 
-def _phrase_numbers(evidence: Evidence) -> Array:
-    """Each use's fixed phrase, by number, or -1. A phrase needs as many uses as a sense."""
-    lemmas = [senses[0].lemma if senses else "" for senses in evidence.phrases]
-    counts = Counter(filter(None, lemmas))
+def _stands_apart(analysis: Analysis, is_in_phrase: Array, senses: Array) -> bool:
+    """Whether a phrase's uses are most of the sense that they fall in, or unlike the rest of it."""
+    inside = np.flatnonzero(is_in_phrase)
+    home = np.bincount(senses[inside]).argmax()
+    rest = np.flatnonzero((senses == home) & ~is_in_phrase)
+    if len(rest) <= len(inside):
+        return True
+    return analysis.rule.apartness(analysis.rows, inside, rest) > _PHRASE_APARTNESS
+
+
+def _phrase_numbers(analysis: Analysis) -> Array:
+    """Number the uses of each phrase that has a meaning of its own. The others get -1."""
+    evidence = analysis.evidence
+    lemmas = np.array([senses[0].lemma if senses else "" for senses in evidence.phrases])
+    counts = Counter(filter(None, lemmas.tolist()))
     common = [lemma for lemma, count in counts.items() if count >= smallest_sense(len(lemmas))]
-    return np.array([common.index(lemma) if lemma in common else -1 for lemma in lemmas])
+    numbers = np.full(len(lemmas), -1)
+    if not common:
+        return numbers
+    (senses,) = divide(analysis.rows, analysis.rule, [0])
+    for number, lemma in enumerate(common):
+        if lemma in evidence.idioms or _stands_apart(analysis, lemmas == lemma, senses):
+            numbers[lemmas == lemma] = number
+    return numbers
 
 
-def assign(analysis: Analysis, details: Sequence[int], among: Array | None = None) -> list[Array]:
-    """Give each use's sense at each level of detail. A fixed phrase is a sense of its own."""
-    among = np.arange(len(analysis.uses)) if among is None else among
-    phrases = _phrase_numbers(analysis.evidence)[among]
-    is_free = phrases < 0
+def _assign(
+    analysis: Analysis, details: Sequence[int], among: Array, phrases: Array
+) -> list[Array]:
+    is_free = phrases[among] < 0
     assignments = []
     for of_free in divide(analysis.rows[among[is_free]], analysis.rule, details):
-        labels = -1 - phrases
+        labels = -1 - phrases[among]
         labels[is_free] = of_free
         assignments.append(by_size(labels))
     return assignments
+
+
+def assign(analysis: Analysis, details: Sequence[int], among: Array | None = None) -> list[Array]:
+    """Give each use's sense at each level of detail. A fixed phrase may be a sense of its own."""
+    among = np.arange(len(analysis.uses)) if among is None else among
+    return _assign(analysis, details, among, _phrase_numbers(analysis))
 
 
 def _firmness(assignment: Array, resamples: Sequence[tuple[Array, Array]]) -> list[float]:
@@ -98,9 +121,11 @@ def find_senses(analysis: Analysis, details: Sequence[int]) -> list[Division]:
     n_uses = min(len(analysis.uses), MOST_LINKED_ROWS // 3)  # the resamples need not be larger
     size = max(1, round(_RESAMPLED_SHARE * n_uses))
     draws = [np.sort(random.permutation(len(analysis.uses))[:size]) for _ in range(_RESAMPLES)]
-    again = [assign(analysis, levels, drawn) for drawn in draws]
+    phrases = _phrase_numbers(analysis)
+    again = [_assign(analysis, levels, drawn, phrases) for drawn in draws]
+    everyone = np.arange(len(analysis.uses))
     divisions = {}
-    for place, assignment in enumerate(assign(analysis, levels)):
+    for place, assignment in enumerate(_assign(analysis, levels, everyone, phrases)):
         resamples = [(drawn, found[place]) for drawn, found in zip(draws, again, strict=True)]
         divisions[levels[place]] = describe(analysis, assignment, _firmness(assignment, resamples))
     return [divisions[detail] for detail in details]

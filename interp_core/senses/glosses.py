@@ -14,7 +14,7 @@ from interp_core.labelling.labeller import Labeller, Labelling
 from interp_core.mathematics.linear import softmax, unit
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
 
-# experiments/cards.py compares these two with their neighbours.
+# benchmarks/glosses.py measures how many cards get a gloss, and how many glosses are true.
 LEAST_SUPPORT = 0.5
 """Of a card's uses, the share that must have the gloss or a sense of its supersense."""
 LEAST_FIT_ABROAD = 0.3

@@ -27,12 +27,9 @@ def _runs_of_words(use: Use) -> Iterator[str]:
         yield use.text[start:end].lower()
 
 
-def _is_a_kind_of(phrase: WordNetSense, own: Sequence[WordNetSense], wordnet: WordNet) -> bool:
-    """A central bank is a bank, so it is a pattern of that sense. `own` are the word's senses."""
+def _descends_from(phrase: WordNetSense, own: Sequence[WordNetSense], wordnet: WordNet) -> bool:
+    """Whether the word whose senses are `own` is among the phrase's broader terms."""
     lemmas = {sense.lemma for sense in own}
-    if phrase.pos == "noun":
-        is_head = phrase.lemma.rpartition("_")[2] in lemmas
-        return is_head and any(s.count and s.supersense == phrase.supersense for s in own)
     synsets = list(filter(None, [wordnet.synset(phrase.synset)]))
     for _ in range(_GENERATIONS):
         numbers = [number for synset in synsets for number in synset.relatives]
@@ -40,6 +37,26 @@ def _is_a_kind_of(phrase: WordNetSense, own: Sequence[WordNetSense], wordnet: Wo
         if not lemmas.isdisjoint(word for synset in synsets for word in synset.words):
             return True
     return False
+
+
+def _shares_a_supersense(phrase: WordNetSense, own: Sequence[WordNetSense]) -> bool:
+    return any(sense.count and sense.supersense == phrase.supersense for sense in own)
+
+
+def _is_a_kind_of(phrase: WordNetSense, own: Sequence[WordNetSense], wordnet: WordNet) -> bool:
+    """A central bank is a bank, so it is a pattern of that sense. `own` are the word's senses."""
+    if phrase.pos != "noun":
+        return _descends_from(phrase, own, wordnet)
+    is_head = phrase.lemma.rpartition("_")[2] in {sense.lemma for sense in own}
+    return is_head and _shares_a_supersense(phrase, own)
+
+
+def is_idiom(phrase: WordNetSense, wordnet: WordNet) -> bool:
+    """Say whether a compound is no kind of any of its words. A hot dog is no dog."""
+    parts = [wordnet.senses_of_form(word) for word in phrase.lemma.split("_")]
+    return phrase.pos == "noun" and not any(
+        _shares_a_supersense(phrase, own) or _descends_from(phrase, own, wordnet) for own in parts
+    )
 
 
 def _is_told_by_its_parts(

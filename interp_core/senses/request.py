@@ -32,12 +32,12 @@ class SenseRequest:
     @property
     def vectors_key(self) -> str:
         """A key for all that decides a use's vectors."""
-        return digest("vectors-4", self.model.key, self.exact, self.branch and self.branch.checksum)
+        return digest("vectors-5", self.model.key, self.exact, self.branch and self.branch.checksum)
 
     @property
     def key(self) -> str:
         """A key for all that decides the senses and their cards."""
-        return digest("senses-1", self.vectors_key, self.labels.key, self.rule and self.rule.info)
+        return digest("senses-2", self.vectors_key, self.labels.key, self.rule and self.rule.info)
 
     def provenance(
         self, corpora: Sequence[Corpus], drawing: Drawing, more: Mapping[str, object]

@@ -17,6 +17,7 @@ from interp_core.wordnet.translations import Translations
 
 _SHOWN = 6
 _IN_TITLE = 2
+_LONGEST_SUBSTITUTE = 2  # words. A longer one reads as a definition
 _WEIGHED = 40  # the likeliest substitutes, which are looked up in the dictionary
 _AGAINST_RIVALS = 0.7  # a substitute that suits another sense nearly as well tells nothing
 _FIT_WEIGHT = 6.0  # turns a cosine into a logit
@@ -98,8 +99,11 @@ def choose_substitutes(
         useless |= opposites(sense, glossary.wordnet)  # a model would put "cold" for "hot"
 
     def is_useful(words: str) -> bool:
-        is_the_word = any(_share_a_stem(word, part) for part in words.split())
-        return not is_the_word and words.lower() not in useless
+        parts = words.split()
+        is_the_word = any(_share_a_stem(word, part) for part in parts)
+        return (
+            not is_the_word and len(parts) <= _LONGEST_SUBSTITUTE and words.lower() not in useless
+        )
 
     suggested = _suggested(evidence, rows, rivals)
     scores = {each: score for each, score in suggested.items() if is_useful(each)}

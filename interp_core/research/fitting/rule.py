@@ -146,18 +146,32 @@ def fit_rule(words: Sequence[TaggedWord]) -> Rule:
     return max(map(shifted, _SHIFTS), key=merit)
 
 
+def read_tagged_words(
+    request: SenseRequest,
+    held_out: Sequence[Sequence[TaggedUse]],
+    variants: Sequence[str],
+    report: Report,
+) -> dict[str, list[TaggedWord]]:
+    """Encode each word's uses, and give their views for each variant of the rule."""
+    without_dictionary = replace(request, labels=replace(request.labels, dictionary=None))
+    requests = {ENGLISH: request, ANY_LANGUAGE: without_dictionary}
+    by_variant: dict[str, list[TaggedWord]] = {variant: [] for variant in variants}
+    for done, tagged in enumerate(held_out):
+        report(Progress("Reading the held-out words", done, len(held_out), "words"))
+        uses = [Use(use.text, use.start, use.end) for use in tagged]
+        encoded = encode_uses(request, uses)
+        senses = np.unique([use.sense for use in tagged], return_inverse=True)[1]
+        for variant, words in by_variant.items():
+            evidence = gather_evidence(requests[variant], encoded, "en")
+            words.append(TaggedWord(views_of(evidence, variant), senses))
+    return by_variant
+
+
 def fit_rules(
     request: SenseRequest, held_out: Sequence[Sequence[TaggedUse]], report: Report
 ) -> dict[str, object]:
     """Fit both variants of a model's rule, and give what its asset records of them."""
-    by_variant: dict[str, list[TaggedWord]] = {ENGLISH: [], ANY_LANGUAGE: []}
-    for done, tagged in enumerate(held_out):
-        report(Progress("Reading the held-out words", done, len(held_out), "words"))
-        uses = [Use(use.text, use.start, use.end) for use in tagged]
-        evidence = gather_evidence(request, encode_uses(request, uses), "en")
-        senses = np.unique([use.sense for use in tagged], return_inverse=True)[1]
-        for variant, words in by_variant.items():
-            words.append(TaggedWord(views_of(evidence, variant), senses))
+    by_variant = read_tagged_words(request, held_out, (ENGLISH, ANY_LANGUAGE), report)
     report(Progress("Fitting the rule"))
     rules = {variant: fit_rule(words) for variant, words in by_variant.items()}
     return {
