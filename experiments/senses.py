@@ -14,7 +14,7 @@ from interp_core.research.fitting.rule import fit_rule, read_tagged_words, score
 from interp_core.senses.rule import ANY_LANGUAGE, UNFITTED
 from interp_core.wordnet.dictionary import fetch_wordnet
 
-MODELS = "roberta-base distilbert-base-uncased bert-base-cased"
+MODELS = "roberta-base distilbert-base-uncased"
 
 
 def main():

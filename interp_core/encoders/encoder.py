@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 
 from interp_core.encoders.batches import Batch, Tokens, of_like_length
-from interp_core.encoders.pieces import Windower
+from interp_core.encoders.pieces import Window, Windower, with_mask
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.passages import Passage
 from interp_core.foundations.progress import Progress, Report, silent
@@ -56,12 +56,16 @@ class Encoder:
         self, passages: Sequence[Passage], *, trim_to: int | None = None, report: Report = silent
     ) -> Iterator[Batch]:
         """Cut the passages into windows, and hand those out a few at a time."""
-        windower = self.runtime.windower
-        windows = windower.windows(passages, trim_to)
+        windows = self.runtime.windower.windows(passages, trim_to)
+        return self._in_batches(windows, report, is_focused=trim_to is not None)
+
+    def _in_batches(
+        self, windows: Sequence[Window], report: Report, *, is_focused: bool
+    ) -> Iterator[Batch]:
         done = 0
         for group in of_like_length(windows, self.runtime.batch_pieces):
             report(Progress("Reading sentences", done, len(windows)))
-            yield Batch.of(group, windower.pad_id, is_focused=trim_to is not None)
+            yield Batch.of(group, self.runtime.windower.pad_id, is_focused=is_focused)
             done += len(group)
 
     def encode(
@@ -88,3 +92,22 @@ class Encoder:
             if branch:
                 batch.add_to_means(of_branch, branch.forward(batch, at_fork))
         return vectors, branch.into_sense_space(of_branch) if branch else None
+
+    def encode_masked(
+        self, passages: Sequence[Passage], *, trim_to: int | None = None, report: Report = silent
+    ) -> Array | None:
+        """Give the last layer's (passages, width) states with each one's only target masked.
+
+        None if the model has no mask.
+        """
+        windower = self.runtime.windower
+        if windower.mask_id is None:
+            return None
+        windows = [
+            with_mask(each, windower.mask_id) for each in windower.windows(passages, trim_to)
+        ]
+        vectors = np.zeros((len(passages), self.runtime.shape[1]), np.float32)
+        for batch in self._in_batches(windows, report, is_focused=trim_to is not None):
+            states, _ = self.runtime.forward(batch)
+            batch.add_to_means(vectors, states[:, -1])
+        return vectors

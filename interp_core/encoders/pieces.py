@@ -22,6 +22,13 @@ class Window:
     """(target number, position in `ids`, weight): a target's weights sum to 1 over all windows."""
 
 
+def with_mask(window: Window, mask_id: int) -> Window:
+    """Put one mask in the place of the pieces of a window's only target."""
+    targets, columns, weights = zip(*window.shares, strict=True)
+    ids = [*window.ids[: min(columns)], mask_id, *window.ids[max(columns) + 1 :]]
+    return Window(ids, [(targets[0], min(columns), sum(weights))])
+
+
 class Windower:
     """Cuts text into a model's word pieces.
 
@@ -31,6 +38,8 @@ class Windower:
     def __init__(self, tokenizer: Tokenizer, max_length: int, pad_id: int) -> None:
         self.pad_id = pad_id
         self.n_pieces: int = tokenizer.get_vocab_size()
+        mask_ids = (tokenizer.token_to_id(mask) for mask in ("[MASK]", "<mask>"))
+        self.mask_id: int | None = next((each for each in mask_ids if each is not None), None)
         self._tokenizer = tokenizer
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()

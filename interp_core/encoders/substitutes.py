@@ -1,7 +1,4 @@
-"""What could stand in a word's place, from the model's language-model head.
-
-The head reads the unmasked word's last layer, so this costs no second pass through the model.
-"""
+"""What could stand in a word's place, from the model's language-model head."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -100,13 +97,22 @@ def _vocabulary(model: Model, lang: str, script: str) -> list[tuple[int, str, st
     return found
 
 
+def _head_names(weights: Weights) -> tuple[str, str, str] | None:
+    found = (h for h in _HEADS if f"{h[0]}.weight" in weights and f"{h[2]}.bias" in weights)
+    return next(found, None)
+
+
+@lru_cache(maxsize=8)
+def has_head(model: Model) -> bool:
+    """Say whether a model has a language-model head that can be read."""
+    return _head_names(Weights(model.folder)) is not None
+
+
 @lru_cache(maxsize=3)
 def load_substituter(model: Model, lang: str, script: str) -> Substituter | None:
     """Read a model's head. None if it has none, or knows few words in this script."""
     weights = Weights(model.folder)
-    head = next(
-        (h for h in _HEADS if f"{h[0]}.weight" in weights and f"{h[2]}.bias" in weights), None
-    )
+    head = _head_names(weights)
     if head is None or not (model.folder / "tokenizer.json").exists():
         return None
     if len(words := _vocabulary(model, lang, script)) < _FEWEST_WORDS:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from interp_core.encoders.runtimes import load_encoder
+from interp_core.encoders.substitutes import has_head
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.passages import Passage, Target
 from interp_core.foundations.progress import Report, silent
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 MEANING_LAYERS = (-2, -1)
 """Where a bare model's senses lie furthest apart."""
+_ARRAYS = ("vectors", "sense_vectors", "masked_vectors")
 _LARGEST_HALF = 6e4  # what 16 bits can hold
 
 
@@ -30,32 +32,31 @@ class Encoded:
     uses: tuple[Use, ...]
     vectors: Array
     """(uses, layers, width), from the untouched model."""
-    sense_vectors: Array | None
+    sense_vectors: Array | None = None
     """(uses, width), from its sense branch, if it has one."""
-
-    def take(self, rows: Sequence[int] | Array) -> "Encoded":
-        """Only some of the uses, in this order."""
-        chosen = np.asarray(rows, int)
-        sense_vectors = None if self.sense_vectors is None else self.sense_vectors[chosen]
-        return Encoded(tuple(self.uses[row] for row in chosen), self.vectors[chosen], sense_vectors)
-
-    def __add__(self, other: "Encoded") -> "Encoded":
-        sense_vectors = None
-        if self.sense_vectors is not None and other.sense_vectors is not None:
-            sense_vectors = np.concatenate([self.sense_vectors, other.sense_vectors])
-        vectors = np.concatenate([self.vectors, other.vectors])
-        return Encoded(self.uses + other.uses, vectors, sense_vectors)
+    masked_vectors: Array | None = None
+    """(uses, width), from its last layer with the word masked, if it has a head and no branch."""
 
     def arrays(self) -> dict[str, Array]:
         """The vectors by name, for the cache."""
-        if self.sense_vectors is None:
-            return {"vectors": self.vectors}
-        return {"vectors": self.vectors, "sense_vectors": self.sense_vectors}
+        named = {name: getattr(self, name) for name in _ARRAYS}
+        return {name: array for name, array in named.items() if array is not None}
 
     @classmethod
     def from_arrays(cls, uses: Sequence[Use], arrays: Mapping[str, Array]) -> "Encoded":
         """Undo `arrays`."""
-        return cls(tuple(uses), arrays["vectors"], arrays.get("sense_vectors"))
+        return cls(tuple(uses), **{name: arrays[name] for name in _ARRAYS if name in arrays})
+
+    def take(self, rows: Sequence[int] | Array) -> "Encoded":
+        """Only some of the uses, in this order."""
+        chosen = np.asarray(rows, int)
+        arrays = {name: array[chosen] for name, array in self.arrays().items()}
+        return Encoded.from_arrays([self.uses[row] for row in chosen], arrays)
+
+    def __add__(self, other: "Encoded") -> "Encoded":
+        more = other.arrays()
+        arrays = {name: np.concatenate([own, more[name]]) for name, own in self.arrays().items()}
+        return Encoded.from_arrays(self.uses + other.uses, arrays)
 
 
 def _branch_of(request: SenseRequest) -> "Branch | None":
@@ -70,15 +71,17 @@ def encode_uses(request: SenseRequest, uses: Sequence[Use], report: Report = sil
     """Read each use in its sentence, in one pass for the model's layers and its branch."""
     encoder = load_encoder(request.model, report)
     passages = [Passage(as_prose(use.text), (Target(use.start, use.end),)) for use in uses]
+    trim_to = None if request.exact else encoder.usual_trim
     vectors, sense_vectors = encoder.encode_with_branch(
-        passages,
-        _branch_of(request),
-        trim_to=None if request.exact else encoder.usual_trim,
-        report=report,
+        passages, _branch_of(request), trim_to=trim_to, report=report
     )
+    masked_vectors = None
+    if request.branch is None and has_head(request.model):
+        # Some models, such as ModernBERT, tell senses apart well only at a mask.
+        masked_vectors = encoder.encode_masked(passages, trim_to=trim_to, report=report)
     if not request.exact:
         vectors = vectors.clip(-_LARGEST_HALF, _LARGEST_HALF).astype(np.float16)
-    return Encoded(tuple(uses), vectors, sense_vectors)
+    return Encoded(tuple(uses), vectors, sense_vectors, masked_vectors)
 
 
 def meanings(encoded: Encoded) -> Array:

@@ -31,6 +31,7 @@ class Evidence:
     lang: str
     meanings: Array
     """(uses, width), of unit length. Their cosines mean the same for every word."""
+    has_branch: bool
     substitutes: Substitutes | None
     collocates: Collocates
     supersenses: list[str | None]
@@ -53,6 +54,7 @@ def gather_evidence(request: SenseRequest, encoded: Encoded, lang: str) -> Evide
         uses=uses,
         lang=lang,
         meanings=comparable_meanings(request, encoded, lang),
+        has_branch=request.branch is not None,
         substitutes=rank_substitutes(request.model, encoded, lang),
         collocates=Collocates.of(uses, lang, function_words(lang, wordnet)),
         supersenses=[None] * len(uses),

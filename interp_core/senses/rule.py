@@ -17,6 +17,8 @@ from interp_core.senses.evidence import Evidence
 ENGLISH = "english"
 ANY_LANGUAGE = "any"
 """A rule has two variants, since only English has a dictionary that is full enough to help."""
+_LEAST_SPREAD = 0.05  # below it the uses are near copies, and their differences are noise
+_MOST_SHARED = 0.35  # of a bare model's likeness, the part that may come from being the same word
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,9 @@ class Rule:
 
 # `python -m experiments.senses` fits this on the bare layers of several encoders.
 UNFITTED = Rule(
-    {"meaning": 0.6, "substitutes": 0.4},
-    {"between": -10.0, "within": 5.0, "bias": 0.5},
-    {"best sense": -10.0, "neighbours": 5.0, "bias": 0.0},
+    {"meaning": 0.19, "substitutes": 0.81},
+    {"between": -15.4, "within": 3.8, "nearest": -6.8, "smaller share": 0.5, "bias": 5.5},
+    {"second sense": -1.5, "nearest example": -10.2, "neighbours": 4.8, "bias": -0.1},
 )
 
 
@@ -62,9 +64,20 @@ def load_rule(asset: Asset | None, variant: str) -> Rule:
     return Rule(**asset.info["rules"][variant]) if asset else UNFITTED
 
 
+def _less_of_the_word(rows: Array) -> Array:
+    """Shorten the mean of unit rows. Models differ in how much of the word itself they keep."""
+    mean = rows.mean(0)
+    shared = float(mean @ mean)
+    if not _MOST_SHARED < shared < 1 - _LEAST_SPREAD:
+        return rows
+    wanted = (1 - shared) * _MOST_SHARED / (1 - _MOST_SHARED)
+    return unit(rows - mean + mean * (wanted / shared) ** 0.5)
+
+
 def views_of(evidence: Evidence, variant: str) -> dict[str, Array]:
     """Give each way of looking at the uses, as rows whose dot products are at most 1."""
-    views = {"meaning": evidence.meanings}
+    meanings = evidence.meanings
+    views = {"meaning": meanings if evidence.has_branch else _less_of_the_word(meanings)}
     if evidence.substitutes:
         views["substitutes"] = unit(evidence.substitutes.weights)
     if variant == ENGLISH and evidence.glossary and evidence.scores is not None:

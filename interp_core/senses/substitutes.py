@@ -29,19 +29,25 @@ class Substitutes:
         return np.asarray((self.weights[rows] > _weight(count - 0.5)).mean(0))
 
 
+def _by_rank(columns: Array, n_words: int) -> Array:
+    """Turn each use's words, the likeliest first, into (uses, words) weights."""
+    weights = np.zeros((len(columns), n_words), np.float32)
+    rows = np.arange(len(columns))
+    for rank in reversed(range(columns.shape[1])):
+        weights[rows, columns[:, rank]] = _weight(rank)
+    return weights
+
+
 def rank_substitutes(model: Model, encoded: Encoded, lang: str) -> Substitutes | None:
     """Ask the model's language-model head, if it has one. The word itself is left out."""
     script = script_of(encoded.uses[0].word)
     head = load_substituter(replace(model, runtime="float32"), lang, script)
     if head is None:
         return None
-    ranked = head.rank(encoded.vectors[:, -1])
+    readings = (encoded.vectors[:, -1], encoded.masked_vectors)
+    ranked = np.array([head.rank(states) for states in readings if states is not None])
     used, columns = np.unique(ranked, return_inverse=True)
-    columns = columns.reshape(ranked.shape)
-    weights = np.zeros((len(ranked), len(used)), np.float32)
-    rows = np.arange(len(ranked))
-    for rank in reversed(range(ranked.shape[1])):
-        weights[rows, columns[:, rank]] = _weight(rank)
+    weights = np.mean([_by_rank(each, len(used)) for each in columns.reshape(ranked.shape)], 0)
 
     words = [head.lemmas[number] for number in used]
     forms = {use.word.lower() for use in encoded.uses}
