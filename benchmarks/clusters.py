@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from statistics import mean
 
 import numpy as np
 from sklearn.metrics import adjusted_rand_score
@@ -22,11 +23,9 @@ def figures_of(pairs):
     whole = [bool(is_one_sense(found)) for gold, found in pairs if is_one_sense(gold)]
     return {
         "words": {"all": len(pairs)},
-        "b_cubed": round(np.mean([b_cubed(gold, found) for gold, found in pairs]), 3),
-        "one_sense_b_cubed": round(
-            np.mean([b_cubed(gold, [0] * len(gold)) for gold, _ in pairs]), 3
-        ),
-        "adjusted_rand": round(np.mean(rands), 3),
+        "b_cubed": round(mean(b_cubed(gold, found) for gold, found in pairs), 3),
+        "one_sense_b_cubed": round(mean(b_cubed(gold, [0] * len(gold)) for gold, _ in pairs), 3),
+        "adjusted_rand": round(mean(rands), 3),
         "kept_whole": [sum(whole), len(whole)],
     }
 

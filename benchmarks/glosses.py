@@ -22,7 +22,8 @@ def main():
     verdicts = []
     for gold in gold_words(options.folder):
         found = run("map", gold.word, "--corpus", gold.corpus(), "--no-cache")
-        first = max(wordnet.senses(gold.word), key=lambda sense: sense.count).key
+        listed = wordnet.senses(gold.word)
+        first = max(listed, key=lambda sense: sense.count).key if listed else None
         for card in found["clusters"]:
             records = [p["record"] for p in found["points"] if p["cluster"] == card["id"]]
             keys = [keys_of.get(gold.senses[record].rpartition("/")[2], ()) for record in records]

@@ -13,7 +13,7 @@ from interp_core.mathematics.clustering import runners_up
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.division import ASIDE, OTHER_USES, Division, Pattern, Sense
 from interp_core.senses.evidence import Evidence
-from interp_core.senses.glosses import Glossary, choose_glosses
+from interp_core.senses.glosses import Glossary, choose_glosses, is_true_of_phrase
 from interp_core.senses.names import name_kind
 from interp_core.senses.titles import choose_substitutes, possible_titles
 from interp_core.senses.typical import typical_rows
@@ -26,11 +26,7 @@ def describe(analysis: Analysis, assignment: Array, firmness: Sequence[float] = 
     """Make the cards. `assignment` numbers the senses from 0 without gaps, or is `ASIDE`."""
     evidence = analysis.evidence
     members = [np.flatnonzero(assignment == number) for number in range(assignment.max() + 1)]
-    glosses: list[WordNetSense | None] = [None] * len(members)
-    if evidence.glossary:
-        plain = [rows for rows in members if not _phrase_of(evidence, rows)]
-        chosen = iter(choose_glosses(evidence.glossary, plain))
-        glosses = [_phrase_of(evidence, rows) or next(chosen) for rows in members]
+    glosses = _glosses(evidence, members)
 
     senses: list[Sense] = []
     patterns = np.full(len(assignment), -1)
@@ -52,6 +48,22 @@ def describe(analysis: Analysis, assignment: Array, firmness: Sequence[float] = 
         patterns=tuple(patterns.tolist()),
         between=tuple(between.tolist()),
     )
+
+
+def _glosses(evidence: Evidence, members: Sequence[Array]) -> list[WordNetSense | None]:
+    glossary = evidence.glossary
+    if glossary is None:
+        return [None] * len(members)
+    phrases = [_phrase_of(evidence, rows) for rows in members]
+    plain = [rows for rows, phrase in zip(members, phrases, strict=True) if phrase is None]
+    of_plain = iter(choose_glosses(glossary, plain))
+    glosses = []
+    for rows, phrase in zip(members, phrases, strict=True):
+        if phrase is None:
+            glosses.append(next(of_plain))
+        else:
+            glosses.append(phrase if is_true_of_phrase(glossary, rows, phrase) else None)
+    return glosses
 
 
 def _phrase_of(evidence: Evidence, rows: Array) -> WordNetSense | None:

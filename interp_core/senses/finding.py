@@ -72,7 +72,9 @@ def _phrase_numbers(analysis: Analysis) -> Array:
     evidence = analysis.evidence
     lemmas = np.array([senses[0].lemma if senses else "" for senses in evidence.phrases])
     counts = Counter(filter(None, lemmas.tolist()))
-    common = [lemma for lemma, count in counts.items() if count >= smallest_sense(len(lemmas))]
+    fewest = dict.fromkeys(evidence.idioms, _FEWEST_USES)  # however rare, a hot dog is not heat
+    usual = smallest_sense(len(lemmas))
+    common = [lemma for lemma, count in counts.items() if count >= fewest.get(lemma, usual)]
     numbers = np.full(len(lemmas), -1)
     if not common:
         return numbers

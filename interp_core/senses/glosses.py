@@ -19,6 +19,7 @@ LEAST_SUPPORT = 0.5
 """Of a card's uses, the share that must have the gloss or a sense of its supersense."""
 LEAST_FIT_ABROAD = 0.3
 """Other languages' wordnets lack many senses, so the likeliest of those listed may be wrong."""
+_PHRASE_FIT = 0.8  # of the fit of the bare word's best sense, which a phrase's gloss must reach
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +85,7 @@ def best_gloss(glossary: Glossary, rows: Array) -> tuple[WordNetSense, float] | 
     """Find the likeliest sense of some uses, and the share of them that bear it out.
 
     WordNet divides more finely than a dictionary does, so the senses that share its supersense
-    count for half.
+    count for half. Nearly all adjectives share one, and so do adverbs, so there it says nothing.
     """
     if glossary.chances is None or not glossary.senses:
         return None
@@ -92,8 +93,18 @@ def best_gloss(glossary: Glossary, rows: Array) -> tuple[WordNetSense, float] | 
     best = glossary.senses[shares.argmax()]
     if glossary.lang != "en" and glossary.fit(rows, [best]).mean() < LEAST_FIT_ABROAD:
         return None
+    if best.pos not in ("noun", "verb"):
+        return best, float(shares.max())
     is_akin = [sense.supersense == best.supersense for sense in glossary.senses]
     return best, float(shares.max() + shares[is_akin].sum()) / 2
+
+
+def is_true_of_phrase(glossary: Glossary, rows: Array, sense: WordNetSense) -> bool:
+    """Say whether a phrase's gloss fits its uses. Cars that "run on" hydrogen do not chatter."""
+    if not glossary.senses:
+        return True
+    of_bare_word = glossary.fit(rows, glossary.senses).max(1).mean()
+    return bool(glossary.fit(rows, [sense]).mean() >= _PHRASE_FIT * of_bare_word)
 
 
 def choose_glosses(glossary: Glossary, members: Sequence[Array]) -> list[WordNetSense | None]:

@@ -93,6 +93,7 @@ def choose_substitutes(
     """List the words that could stand in the place of these uses, the most telling first."""
     glossary = evidence.glossary
     word = evidence.uses[rows[0]].word
+    forms = {use.word.lower() for use in evidence.uses} | ({sense.lemma} if sense else set())
     wordnet = glossary.wordnet if glossary else None
     useless = function_words(evidence.lang, wordnet) | _TOO_GENERAL
     if glossary and sense:
@@ -100,7 +101,7 @@ def choose_substitutes(
 
     def is_useful(words: str) -> bool:
         parts = words.split()
-        is_the_word = any(_share_a_stem(word, part) for part in parts)
+        is_the_word = any(_share_a_stem(form, part) for form in forms for part in parts)
         return (
             not is_the_word and len(parts) <= _LONGEST_SUBSTITUTE and words.lower() not in useless
         )
