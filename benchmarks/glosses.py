@@ -16,7 +16,8 @@ from interp_core.wordnet.dictionary import fetch_wordnet
 
 def main():
     options = arguments(__doc__, folder=None, archive=None)
-    keys_of = read_noad(Path(options.archive)).sense_keys
+    mapped = read_noad(Path(options.archive)).sense_keys
+    keys_of = {sense.removeprefix("m_en_us"): keys for sense, keys in mapped.items()}
     wordnet = fetch_wordnet()
     has_gloss = []
     verdicts = []
@@ -26,7 +27,7 @@ def main():
         first = max(listed, key=lambda sense: sense.count).key if listed else None
         for card in found["clusters"]:
             records = [p["record"] for p in found["points"] if p["cluster"] == card["id"]]
-            keys = [keys_of.get(gold.senses[record].rpartition("/")[2], ()) for record in records]
+            keys = [keys_of.get(gold.senses[record], ()) for record in records]
             has_gloss.append(bool(card["gloss"]))
             if card["gloss"] and not card["is_phrase"] and mean(map(bool, keys)) > 0.5:
                 shares = [mean(key in each for each in keys) for key in (card["sense"], first)]
