@@ -65,5 +65,5 @@ def analyse(request: SenseRequest, encoded: Encoded, lang: str) -> Analysis:
     """Gather the evidence on some uses, and weigh it by the model's rule."""
     evidence = gather_evidence(request, encoded, lang)
     variant = variant_for(evidence)
-    rule = load_rule(request.rule, variant)
+    rule = load_rule(request.rule, variant).for_language(lang)
     return Analysis(request, encoded, evidence, rule, rule.rows(views_of(evidence, variant)))

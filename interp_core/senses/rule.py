@@ -1,7 +1,7 @@
 """The fitted rule: one score for how alike two uses are, and one decision where to cut."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -17,6 +17,7 @@ from interp_core.senses.evidence import Evidence
 ENGLISH = "english"
 ANY_LANGUAGE = "any"
 """A rule has two variants, since only English has a dictionary that is full enough to help."""
+_ABROAD = 0.5  # added to a cut's score: outside English, a branch holds senses less far apart
 _LEAST_SPREAD = 0.05  # below it the uses are near copies, and their differences are noise
 _MOST_SHARED = 0.35  # of a bare model's likeness, the part that may come from being the same word
 
@@ -43,6 +44,12 @@ class Rule:
         """Score two groups of uses: above 0, they are different senses."""
         measures = measures_of(rows, left, right)
         return sum(weight * measures[name] for name, weight in self.cut.items())
+
+    def for_language(self, lang: str) -> "Rule":
+        """Adapt the rule, which was fitted on English, to the language of the uses."""
+        if lang == "en":
+            return self
+        return replace(self, cut={**self.cut, "bias": self.cut["bias"] + _ABROAD})
 
 
 # `python -m experiments.senses` fits this on the bare layers of several encoders.

@@ -22,6 +22,7 @@ _WEIGHED = 40  # the likeliest substitutes, which are looked up in the dictionar
 _AGAINST_RIVALS = 0.7  # a substitute that suits another sense nearly as well tells nothing
 _FIT_WEIGHT = 6.0  # turns a cosine into a logit
 _NEARLY_AS_FIT = 0.6  # of the word's own fit. Below it a word merely goes with this one
+_NEARLY_AS_FIT_AS_GLOSS = 0.75  # a card with a gloss can afford to be stricter
 _COMMONER_SENSES = 6  # nobody reads a title in a word's rare sense
 _TOO_GENERAL = frozenset("be do go come get make have move entity thing whole unit act".split())
 
@@ -59,11 +60,10 @@ def _fit_of(word: str, glossary: Glossary, rows: Array, pos: str | None) -> floa
 
 
 def _borne_out(
-    scores: dict[str, float], word: str, glossary: Glossary, rows: Array, pos: str | None
+    scores: dict[str, float], least: float, glossary: Glossary, rows: Array, pos: str | None
 ) -> dict[str, float]:
     """Keep the words that the dictionary knows in this meaning: no "account" for "bank"."""
     fits = {each: _fit_of(each, glossary, rows, pos) for each in scores}
-    least = _NEARLY_AS_FIT * max(_fit_of(word, glossary, rows, pos), LEAST_FIT_ABROAD)
     kept = (each for each in scores if fits[each] >= least)
     return {each: scores[each] * np.exp(_FIT_WEIGHT * fits[each]) for each in kept}
 
@@ -109,15 +109,21 @@ def choose_substitutes(
     suggested = _suggested(evidence, rows, rivals)
     scores = {each: score for each, score in suggested.items() if is_useful(each)}
     if glossary:
-        scores = _borne_out(scores, word, glossary, rows, pos)
+        own_fit = max(_fit_of(word, glossary, rows, pos), LEAST_FIT_ABROAD)
+        share = _NEARLY_AS_FIT_AS_GLOSS if sense else _NEARLY_AS_FIT
+        scores = _borne_out(scores, share * own_fit, glossary, rows, pos)
     ranked = sorted(scores, key=lambda each: -scores[each])
     listed = (
         list(filter(is_useful, _from_dictionary(glossary, sense))) if glossary and sense else []
     )
     agreed = [each for each in ranked[:_SHOWN] if each in listed]
 
+    leading = (agreed or listed)[:1]
+    if evidence.lang != "en":  # a multilingual model has few whole words to suggest
+        leading = [*agreed, *listed]
+
     chosen: list[str] = []
-    for candidate in (*(agreed or listed)[:1], *ranked, *listed[:1]):
+    for candidate in (*leading, *ranked, *listed[:1]):
         parts = (part for each in chosen for part in each.split())
         if candidate not in chosen and not any(_share_a_stem(candidate, part) for part in parts):
             chosen.append(candidate)

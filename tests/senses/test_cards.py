@@ -4,7 +4,7 @@ from sklearn.metrics import adjusted_rand_score
 import interp_core
 from interp_core.foundations.use import Use
 from interp_core.labelling.candidates import Mention, look_up
-from interp_core.senses.phrases import find_phrases
+from interp_core.senses.phrases import find_phrases, is_idiom
 from interp_core.wordnet.dictionary import fetch_wordnet
 from tests.support.texts import bank_corpus, bank_sentences, german_sentences, write_jsonl
 
@@ -27,9 +27,9 @@ def test_the_head_of_a_class_has_that_class_and_its_gloss():
 
 
 def test_a_name_is_shown_as_a_name():
-    clusters = interp_core.word_map("crane").clustering().clusters
+    clusters = interp_core.word_map("bush", limit=100).clustering().clusters
     (name,) = (cluster for cluster in clusters if cluster.is_name)
-    assert (name.label, name.supersense, name.gloss) == ("Crane, a name", "noun.person", None)
+    assert (name.label, name.supersense, name.gloss) == ("Bush, a name", "noun.person", None)
     assert len({cluster.label for cluster in clusters}) == len(clusters) > 1
 
 
@@ -81,3 +81,19 @@ def test_german_senses_have_titles_of_whole_words():
     words = [word for cluster in clustering.clusters for word in cluster.substitutes]
     assert words
     assert all(look_up(Mention(word, "de"), fetch_wordnet()).senses for word in words)
+
+
+@pytest.mark.parametrize(
+    ("lemma", "expected"),
+    [("hot_dog", True), ("bank_account", False), ("break_even", False)],
+)
+def test_only_a_compound_that_is_no_kind_of_its_words_is_an_idiom(lemma, expected):
+    wordnet = fetch_wordnet()
+    assert is_idiom(wordnet.senses(lemma)[0], wordnet) == expected
+
+
+def test_a_phrase_gets_no_gloss_that_its_uses_contradict():
+    things = ("cars", "buses", "trains", "engines", "ferries")
+    fuels = [f"These {thing} run on {fuel}." for thing in things for fuel in ("diesel", "gas")]
+    clusters = interp_core.word_map("run", corpus=fuels).clustering().clusters
+    assert [(cluster.label, cluster.gloss) for cluster in clusters] == [("run on", None)]

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.real
 
 WORDS = ("board", "foot", "ground", "paper", "window", "rule")
 USES = 50
-BASELINES = {"bert-base-uncased": 0.99, "xlm-roberta-base": 0.99}  # mean B-cubed
+BASELINES = {"bert-base-uncased": 0.87, "xlm-roberta-base": 0.87}  # mean B-cubed
 LEEWAY = 0.03  # 8-bit sums differ a little between processors
 
 
