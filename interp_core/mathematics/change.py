@@ -63,14 +63,15 @@ def _measure(distances: Array, senses: Array, weights: Array) -> tuple[Array, Ar
     return np.array(scores).T, np.array(excesses).T
 
 
-def _interval(score: float, resampled: Array) -> tuple[float, float]:
-    """Cover both the resampled scores and their mirror image, since the score is biased.
+def _interval(score: float, resampled: Array, threshold: float) -> tuple[float, float]:
+    """Widen the resampled scores' middle 95% on each side by the bias that the score may have.
 
-    Chance raises it where groups are alike, and it cannot rise where they have nothing in common.
+    Chance raises the score where groups are alike, and the prior lowers it where they are not.
     """
-    low, high = np.quantile(resampled, [0.025, 0.975])
-    lowest = min(low, 2 * score - high, score)
-    return max(0.0, float(lowest)), min(1.0, max(float(high), score))
+    low, middle, high = np.quantile(resampled, [0.025, 0.5, 0.975]).tolist()
+    lowest = min(low, 2 * score - high, score) if score > threshold else 0
+    highest = high + max(0, score - middle)
+    return max(0.0, lowest), min(1.0, highest)
 
 
 def measure_change(rows: Array, groups: Array, senses: Array, seed: int = 0) -> Change:
@@ -90,11 +91,12 @@ def measure_change(rows: Array, groups: Array, senses: Array, seed: int = 0) -> 
     resampled = _measure(distances, of_sense, weights)[0].max(1)
 
     score = float(scores.max())
+    threshold = float(np.quantile(chance_scores, 0.975))
     return Change(
         score,
-        *_interval(score, resampled),
+        *_interval(score, resampled, threshold),
         by_chance=float(chance_scores.mean()),
-        threshold=float(np.quantile(chance_scores, 0.975)),
+        threshold=threshold,
         pair=list(combinations(np.unique(groups).tolist(), 2))[scores.argmax()],
         excess=float(excesses.max()),
         excess_p=float((1 + np.sum(chance_excesses >= excesses.max())) / (1 + _RESAMPLES)),

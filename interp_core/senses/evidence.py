@@ -34,6 +34,7 @@ class Evidence:
     has_branch: bool
     substitutes: Substitutes | None
     collocates: Collocates
+    function_words: frozenset[str]
     supersenses: list[str | None]
     wordnet_keys: list[str | None]
     phrases: list[tuple[WordNetSense, ...]]
@@ -50,13 +51,15 @@ def gather_evidence(request: SenseRequest, encoded: Encoded, lang: str) -> Evide
     """Ask the model's heads and the dictionary about each use."""
     uses = encoded.uses
     wordnet = open_dictionary(request.labels)
+    little_words = function_words(lang, wordnet)
     evidence = Evidence(
         uses=uses,
         lang=lang,
         meanings=comparable_meanings(request, encoded, lang),
         has_branch=request.branch is not None,
         substitutes=rank_substitutes(request.model, encoded, lang),
-        collocates=Collocates.of(uses, lang, function_words(lang, wordnet)),
+        collocates=Collocates.of(uses, lang, little_words),
+        function_words=little_words,
         supersenses=[None] * len(uses),
         wordnet_keys=[None] * len(uses),
         phrases=[()] * len(uses),

@@ -11,7 +11,6 @@ from interp_core.senses.division import Sense
 from interp_core.senses.evidence import Evidence
 from interp_core.senses.glosses import LEAST_FIT_ABROAD, Glossary
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
-from interp_core.wordnet.function_words import function_words
 from interp_core.wordnet.opposites import opposites
 from interp_core.wordnet.translations import Translations
 
@@ -94,8 +93,7 @@ def choose_substitutes(
     glossary = evidence.glossary
     word = evidence.uses[rows[0]].word
     forms = {use.word.lower() for use in evidence.uses} | ({sense.lemma} if sense else set())
-    wordnet = glossary.wordnet if glossary else None
-    useless = function_words(evidence.lang, wordnet) | _TOO_GENERAL
+    useless = evidence.function_words | _TOO_GENERAL
     if glossary and sense:
         useless |= opposites(sense, glossary.wordnet)  # a model would put "cold" for "hot"
 

@@ -41,6 +41,7 @@ def large_file(tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_a_killed_import_leaves_no_half_corpus(home, large_file):
     process = spawn("corpus", "add", "new", large_file)
     wait_until(lambda: any(path.stat().st_size > 10**5 for path in home.glob("corpora/.*.partial")))
@@ -65,6 +66,7 @@ def test_a_write_that_the_system_refuses_part_way(home, large_file):
     assert not list(home.glob("corpora/.*.partial"))
 
 
+@pytest.mark.slow
 def test_a_full_disk(home, large_file):
     private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
     mount = 'mount -t tmpfs -o size=1m tmpfs "$SENSE_ATLAS_HOME"'
@@ -81,6 +83,7 @@ def test_a_full_disk(home, large_file):
     assert [row["name"] for row in json.loads(done.stdout)] == ["old"]
 
 
+@pytest.mark.slow
 def test_two_processes_share_a_home(tmp_path):
     command = [sys.executable, "-c", CORRECTING]
     writers = [subprocess.Popen([*command, name, "40"], stdout=subprocess.DEVNULL) for name in "ab"]

@@ -50,6 +50,7 @@ def test_visitors_see_the_hosts_corpora_but_not_each_others_nor_any_path(tmp_pat
     assert len(library.list_corpora(first)) == 2
 
 
+@pytest.mark.slow
 def test_removed_text_is_gone_from_every_file(home, tiny, tmp_path):
     records = [{"text": f"The bank of Xyzzy, {n}.", "side": "ab"[n % 2]} for n in range(24)]
     output("corpus", "add", "secret", write_jsonl(tmp_path / "a.jsonl", records))
@@ -68,6 +69,7 @@ def test_an_old_tab_spares_a_newer_corpus_of_the_same_name():
     assert library.list_corpora(here) == [new]
 
 
+@pytest.mark.slow
 def test_an_import_goes_on_when_nobody_reads_its_log(tmp_path):
     (folder := tmp_path / "texts").mkdir()
     bank_corpus(folder)

@@ -23,6 +23,7 @@ def wikipedia(file_server):
     return serve_wikipedia(file_server, "de", texts, 3, 200)
 
 
+@pytest.mark.slow
 def test_wikipedia_is_sampled_from_all_its_shards_and_no_file_is_kept(wikipedia, home):
     command = ("corpus", "add", "wiki", "--wikipedia", "de", "--max-words", 6000)
     assert "MB to download" in run_apart(*command, env=wikipedia).stderr
@@ -43,6 +44,7 @@ def test_wikipedia_is_sampled_from_all_its_shards_and_no_file_is_kept(wikipedia,
     )
 
 
+@pytest.mark.slow
 def test_kills_and_a_pause_lose_and_repeat_nothing_and_a_snapshot_stays(wikipedia, file_server):
     file_server.before_sending = lambda: time.sleep(0.05)
     command, snapshots = ("corpus", "add", "wiki", "--wikipedia", "de"), []

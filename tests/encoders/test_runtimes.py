@@ -1,10 +1,13 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.commands import refusal, run_apart
 from tests.support.texts import bank_corpus
 
 
+@pytest.mark.slow
 def test_a_runtime_can_be_forced_and_the_default_needs_no_torch(tiny, tmp_path, home):
     (broken := tmp_path / "broken").mkdir()
     (broken / "torch.py").write_text("raise OSError('DLL load failed')")

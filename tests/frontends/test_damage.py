@@ -13,11 +13,11 @@ from pathlib import Path
 import pytest
 
 from tests.support import saving
-from tests.support.commands import output, refusal, run
+from tests.support.commands import output, refusal, run, run_apart
 from tests.support.texts import bank_corpus, bank_examples, write_jsonl
 
 ODD_VALUES = (None, -1, "text", [], [[]], {}, {"a": 1})
-REMEDIES = "damaged|Upgrade|There (is|are) no|fitted for|Choose"
+REMEDIES = "damaged|Upgrade|There (is|are) no|fitted for|Choose|Export them again"
 pytestmark = pytest.mark.slow
 LABELS = ("--basis", "banks", "--no-lexicon")
 USES = {
@@ -78,7 +78,9 @@ def test_damage_gets_a_message_and_harms_nothing_else(pattern, own_axes, home, t
     for turn in range(10):
         damage(path, turn, chance)
         for words in USES[pattern]:
-            outcome = run(*(given.get(word, word) for word in words))
+            # This process has the whole arrays in memory, so only a new one meets their damage.
+            runner = run_apart if path.suffix == ".safetensors" and turn < 3 else run
+            outcome = runner(*(given.get(word, word) for word in words))
             if outcome.returncode:
                 assert re.search(REMEDIES, refusal(outcome))
             elif turn < 2:  # an empty or a cut file cannot pass for a whole one

@@ -81,6 +81,7 @@ def test_a_map_that_nobody_watches_stops():
     assert job.was_stopped
 
 
+@pytest.mark.slow
 def test_real_maps_grow_in_turns_and_cached_vectors_and_a_fit_give_way(tiny, tmp_path):
     lines = [f"{text[:-1]} on day {n}." for n in range(6) for text, _ in bank_sentences()]
     request = request_for("bank", corpus := corpus_of(lines), tiny["bpe"])

@@ -25,6 +25,7 @@ def blobs(sizes, seed=0):
     return (random.normal(size=(len(sizes), 40))[classes] + detail + noise).astype("f4"), classes
 
 
+@pytest.mark.slow
 def test_the_layout_is_as_trustworthy_as_umap_learns(monkeypatch):
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # compiling umap-learn takes minutes
     rows, _ = blobs([60, 50, 40])

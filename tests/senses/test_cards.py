@@ -1,9 +1,15 @@
+from dataclasses import replace
+
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import interp_core
 from interp_core.foundations.use import Use
+from interp_core.frontends.resolve import sense_request
 from interp_core.labelling.candidates import Mention, look_up
+from interp_core.senses.analysis import analyse
+from interp_core.senses.encoding import encode_uses
+from interp_core.senses.finding import find_senses
 from interp_core.senses.phrases import find_phrases, is_idiom
 from interp_core.wordnet.dictionary import fetch_wordnet
 from tests.support.texts import bank_corpus, bank_sentences, german_sentences, write_jsonl
@@ -97,3 +103,14 @@ def test_a_phrase_gets_no_gloss_that_its_uses_contradict():
     fuels = [f"These {thing} run on {fuel}." for thing in things for fuel in ("diesel", "gas")]
     clusters = interp_core.word_map("run", corpus=fuels).clustering().clusters
     assert [(cluster.label, cluster.gloss) for cluster in clusters] == [("run on", None)]
+
+
+def test_a_model_without_a_fit_titles_no_card_with_function_words():
+    request = sense_request([], "bert-base-uncased")
+    bare = replace(request, branch=None, rule=None, labels=replace(request.labels, axes=None))
+    texts = [f"Over bank {word} hill we go." for word in ("of", "and", "to", "in", "or")]
+    encoded = encode_uses(bare, [Use(text, 5, 9) for text in texts])
+    (division,) = find_senses(analyse(bare, encoded, "en"), [0])
+    substitutes = {word for sense in division.senses for word in sense.substitutes}
+    assert substitutes
+    assert substitutes.isdisjoint({"the", "and", "a", "in", "of", "this"})

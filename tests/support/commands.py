@@ -87,3 +87,13 @@ def wait_until(condition, seconds=120):
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
+
+
+def imported_by(*words):
+    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules))\n"
+    script += "import interp_core.__main__"
+    done = subprocess.run(
+        [sys.executable, "-c", script, *map(str, words)], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return set(done.stdout.split())

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import expit
 
 from interp_core.foundations.arrays import Array
 from interp_core.senses.rule import Rule
@@ -35,7 +34,7 @@ def uncovered_chances(rule: Rule, rows: Array, examples: Sequence[Array]) -> Arr
     """Give each row's chance of having none of the senses."""
     measures = cover_measures(rows, examples)
     logits = sum(weight * measures[name] for name, weight in rule.cover.items())
-    return np.asarray(expit(_SHARPENING * logits))
+    return np.asarray(1 / (1 + np.exp(-_SHARPENING * logits)))
 
 
 def nearest_uses(definition: Array, rows: Array) -> Array:

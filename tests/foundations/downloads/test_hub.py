@@ -26,6 +26,7 @@ def map_with(file_server, tiny, tmp_path):
     return lambda model: run_apart(*command, "--model", model, env=env)
 
 
+@pytest.mark.slow
 def test_a_model_is_fetched_mended_and_then_works_offline(file_server, home, tiny, tmp_path):
     file_server.add_repo(
         "some/model", {p.name: p.read_bytes() for p in Path(tiny["bpe"]).iterdir()}
@@ -56,6 +57,7 @@ def test_no_network(tmp_path, words):
     assert "try again" in message
 
 
+@pytest.mark.slow
 def test_a_renamed_model_is_followed_and_a_429_is_waited_out(file_server, map_with):
     for path in list(file_server.files):
         file_server.answers[path.replace("a/new", "a/old")] = [(307, {"Location": path})] * 9

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.support.commands import output, refusal, run, run_apart
 from tests.support.texts import bank_corpus, write_jsonl
 
@@ -28,6 +30,7 @@ def test_annotate_gives_one_record_for_each_and_exactly_the_targets(own_axes, tm
     assert results[1]["words"] == results[3]["words"] == []
 
 
+@pytest.mark.slow
 def test_annotate_reads_standard_input_as_utf8_whatever_the_locale(own_axes):
     done = run_apart(
         "annotate", "-", *own_axes, input="Grüße 猫\n", env={"PYTHONIOENCODING": "cp1252"}

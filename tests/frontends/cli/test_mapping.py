@@ -1,23 +1,11 @@
 import hashlib
 import json
-import subprocess
-import sys
 
 import pytest
 
 import interp_core
-from tests.support.commands import json_output, output, refusal, run
+from tests.support.commands import imported_by, json_output, output, refusal, run
 from tests.support.texts import bank_corpus, bank_sentences, write_jsonl
-
-
-def imported_by(*words):
-    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules))\n"
-    script += "import interp_core.__main__"
-    done = subprocess.run(
-        [sys.executable, "-c", script, *map(str, words)], capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    return set(done.stdout.split())
 
 
 def test_only_a_sample_gives_a_share_an_interval(mapping):

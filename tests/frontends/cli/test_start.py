@@ -5,17 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.commands import free_port, spawn, wait_until
-
-
-def imported_by(*words):
-    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules))\n"
-    script += "import interp_core.__main__"
-    done = subprocess.run(
-        [sys.executable, "-c", script, *map(str, words)], capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    return set(done.stdout.split())
+from tests.support.commands import free_port, imported_by, spawn, wait_until
 
 
 def test_help_imports_nothing_heavy():

@@ -54,6 +54,7 @@ def cluster(tmp_path):
         yield address, processes[1:]
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_and_spares_other_files(job, tmp_path):
     path = tmp_path / "out.jsonl"
     process = spawn(*job, "--output", path)
@@ -68,6 +69,7 @@ def test_a_killed_run_resumes_and_spares_other_files(job, tmp_path):
     assert "other output" in refusal(run(*job, "--output", path))
 
 
+@pytest.mark.slow
 def test_a_run_does_not_resume_with_a_refitted_basis(job, tiny, tmp_path):
     path = tmp_path / "out.jsonl"
     process = spawn(*job, "--output", path)
@@ -82,6 +84,7 @@ def test_a_run_does_not_resume_with_a_refitted_basis(job, tiny, tmp_path):
     assert path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_same_output(job, cluster, tiny, tmp_path):
     address, workers = cluster
     path = tmp_path / "out.jsonl"

@@ -95,6 +95,7 @@ def test_renamed_axes_keep_their_labelled_corpus(own_axes, genres):
     assert [row["basis"] for row in listed("labelled")] == ["shores"]
 
 
+@pytest.mark.slow
 def test_a_corpus_cannot_be_removed_while_it_is_being_labelled(own_axes):
     corpus = corpus_of(f"Bank {number}." for number in range(200))
     labels = annotation_request(None, "banks", dictionary=False)

@@ -1,14 +1,15 @@
 """Entries as Markdown, in which users' text stays text."""
 
-import re
 from collections.abc import Sequence
 from itertools import count
+
+import regex
 
 from interp_core.senses.dictionaries.xml import xml_text
 from interp_core.tasks.dictionary.entry import Entry, EntrySense, Example
 from interp_core.tasks.dictionary.sketch import sketch_lines
 
-_MARKDOWN = re.compile(r"([\\`*_{}\[\]<>#|~$&!]|(?<=\d)[.)](?=\s|$)|^[-+=])")
+_MARKDOWN = regex.compile(r"(?m)([\\`*_{}\[\]<>#|~$&!]|(?<=^\s*\d+)[.)](?=\s|$)|^[-+=])")
 
 
 def _escaped(text: str) -> str:
