@@ -59,4 +59,4 @@ def test_a_pasted_column_is_compared_and_mended_senses_come_back(app, new_page):
     type_into(page, "Name", "mine")
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     visit(page, "Compare")
-    expect(page.locator(".legend")).to_contain_text("mine")
+    expect(page.locator(".legend", has_text="mine")).to_be_visible()

@@ -19,6 +19,7 @@ def test_two_layers_are_scored_and_a_selection_shows_in_both(app, new_page):
     assert len(differing) > 10  # the embedding knows no context
 
     plots = page.locator(".js-plotly-plot")
+    page.get_by_role("heading", name="Two models").scroll_into_view_if_needed()
     lasso(page, plots.first)
     heading = page.get_by_text(re.compile(r"^\d+ selected"))
     expect(heading).to_be_visible()

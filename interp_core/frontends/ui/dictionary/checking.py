@@ -68,7 +68,8 @@ def _fetch(request: SurveyRequest, checked: CheckedDictionary) -> tuple[list[Che
     # A decision does not start the check again, so that the queue keeps its order.
     key = digest(request.key, checked.dictionary.id, workspace().root)
     job = waiting.job_for("check", key, work)
-    is_whole = waiting.outcome("check", job) is not None
+    with st.container():  # so that the findings keep their place, and their focus, when it ends
+        is_whole = waiting.outcome("check", job) is not None
     ranked = most_in_need_first(job.result or [])
     return [
         replace(e, findings=tuple(filter(checked.is_open, e.findings))) for e in ranked
@@ -119,7 +120,10 @@ def _show_queue(
     if not queue:
         st.caption(f"Nothing is left to decide in {counted(len(entries), 'headword')}.")
         return
-    opened = queue.get(address.view.headword, next(iter(queue.values())))
+    # An entry stays open while later ones arrive above it, since the user may be typing in it.
+    wanted = (address.view.headword, st.session_state.get("opened-entry"), *queue)
+    opened = next(queue[word] for word in wanted if word in queue)
+    st.session_state["opened-entry"] = opened.word
     listing, findings = st.columns([2, 3], gap="large")
     with listing:
         rows = {word: _cells(entry) for word, entry in queue.items()}

@@ -83,3 +83,5 @@ def offer_wikipedia(query: Query, total: int) -> None:
         if not is_there:
             st.caption(f"It grows in the background to {describe_size(GROWN_WORDS)}.")
     wikipedia.show_start(name)
+    if st.session_state.get("awaited") in corpus_names():
+        st.rerun()  # it came while this page was being drawn, and nothing is watching for it
