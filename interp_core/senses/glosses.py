@@ -17,7 +17,7 @@ from interp_core.wordnet.dictionary import WordNet, WordNetSense
 # benchmarks/glosses.py measures how many cards get a gloss, and how many glosses are true.
 LEAST_SUPPORT = 0.5
 """Of a card's uses, the share that must have the gloss or a sense of its supersense."""
-LEAST_FIT_ABROAD = 0.3
+_LEAST_FIT_ABROAD = 0.65
 """Other languages' wordnets lack many senses, so the likeliest of those listed may be wrong."""
 _PHRASE_FIT = 0.8  # of the fit of the bare word's best sense, which a phrase's gloss must reach
 
@@ -91,7 +91,7 @@ def best_gloss(glossary: Glossary, rows: Array) -> tuple[WordNetSense, float] | 
         return None
     shares = glossary.chances[rows].mean(0)
     best = glossary.senses[shares.argmax()]
-    if glossary.lang != "en" and glossary.fit(rows, [best]).mean() < LEAST_FIT_ABROAD:
+    if glossary.lang != "en" and glossary.fit(rows, [best]).mean() < _LEAST_FIT_ABROAD:
         return None
     if best.pos not in ("noun", "verb"):
         return best, float(shares.max())

@@ -1,6 +1,6 @@
 """Choose the words that name a sense: whole, real words that mean it, and no other sense."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 
 import numpy as np
@@ -9,7 +9,7 @@ from interp_core.foundations.arrays import Array
 from interp_core.labelling.candidates import Mention, look_up
 from interp_core.senses.division import Sense
 from interp_core.senses.evidence import Evidence
-from interp_core.senses.glosses import LEAST_FIT_ABROAD, Glossary
+from interp_core.senses.glosses import Glossary
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
 from interp_core.wordnet.opposites import opposites
 from interp_core.wordnet.translations import Translations
@@ -22,6 +22,7 @@ _AGAINST_RIVALS = 0.7  # a substitute that suits another sense nearly as well te
 _FIT_WEIGHT = 6.0  # turns a cosine into a logit
 _NEARLY_AS_FIT = 0.6  # of the word's own fit. Below it a word merely goes with this one
 _NEARLY_AS_FIT_AS_GLOSS = 0.75  # a card with a gloss can afford to be stricter
+_LEAST_OWN_FIT = 0.3  # stands for the word's own where the dictionary lacks its sense
 _COMMONER_SENSES = 6  # nobody reads a title in a word's rare sense
 _TOO_GENERAL = frozenset("be do go come get make have move entity thing whole unit act".split())
 
@@ -82,6 +83,13 @@ def _from_dictionary(glossary: Glossary, sense: WordNetSense) -> list[str]:
     return [word for each in synsets for word in each.words]
 
 
+def _opposites_of(sense: WordNetSense | None, glossary: Glossary, rows: Array) -> Set[str]:
+    """A model would put "cold" for "hot". A card without a gloss goes by its likeliest sense."""
+    if sense is None and glossary.chances is not None and glossary.senses:
+        sense = glossary.senses[glossary.chances[rows].mean(0).argmax()]
+    return opposites(sense, glossary.wordnet) if sense else frozenset()
+
+
 def choose_substitutes(
     evidence: Evidence,
     rows: Array,
@@ -94,8 +102,8 @@ def choose_substitutes(
     word = evidence.uses[rows[0]].word
     forms = {use.word.lower() for use in evidence.uses} | ({sense.lemma} if sense else set())
     useless = evidence.function_words | _TOO_GENERAL
-    if glossary and sense:
-        useless |= opposites(sense, glossary.wordnet)  # a model would put "cold" for "hot"
+    if glossary:
+        useless |= _opposites_of(sense, glossary, rows)
 
     def is_useful(words: str) -> bool:
         parts = words.split()
@@ -107,7 +115,7 @@ def choose_substitutes(
     suggested = _suggested(evidence, rows, rivals)
     scores = {each: score for each, score in suggested.items() if is_useful(each)}
     if glossary:
-        own_fit = max(_fit_of(word, glossary, rows, pos), LEAST_FIT_ABROAD)
+        own_fit = max(_fit_of(word, glossary, rows, pos), _LEAST_OWN_FIT)
         share = _NEARLY_AS_FIT_AS_GLOSS if sense else _NEARLY_AS_FIT
         scores = _borne_out(scores, share * own_fit, glossary, rows, pos)
     ranked = sorted(scores, key=lambda each: -scores[each])

@@ -17,6 +17,7 @@ def wait_for_map(page, sentences):
     expect(page.get_by_text(f"{sentences} uses, read by")).to_be_visible()
     expect(page.locator(".sa-plot .point")).to_have_count(sentences)
     settle(page)
+    expect(page.locator(".sa-map[aria-busy=true]")).to_have_count(0)  # the points still glide
 
 
 def type_into(page, label, text):

@@ -136,7 +136,7 @@ def _test_set(result: Result) -> dict[str, Any]:
     return {
         "Test set": result["data"],
         "Language": result["lang"],
-        "Words": len(result["words"]),
+        "Words": result["words"]["all"],
         "Model": result["model"]["name"],
         "Chose settings": "yes" if result["is_tuned_on"] else "no",
     }

@@ -50,6 +50,7 @@ def show_table(rows: Table) -> None:
 
 def made_by(*runs: Result) -> None:
     """Name the command behind each run."""
+    lines = []
     for run in runs:
         told = f"Made by `{run['command']}`."
         if trained := run.get("training_data"):
@@ -57,4 +58,5 @@ def made_by(*runs: Result) -> None:
                 f" Fitted on {trained['labelled_words']:,} words of SemCor, encoded in "
                 f"{trained['encoded_in']}."
             )
-        st.caption(inert(told))
+        lines.append(inert(told))
+    st.caption("  \n".join(dict.fromkeys(lines)))

@@ -243,6 +243,7 @@ class LayerMap {
         return { ...label, x: old.x + (label.x - old.x) * t, y: old.y + (label.y - old.y) * t };
       });
       this.Plotly.update(this.plot, this.positions(from, t), { annotations });
+      this.root.setAttribute("aria-busy", share < 1);
       if (share < 1) this.animation = requestAnimationFrame(step);
       else this.root.dataset.layer = this.layer;
     };
