@@ -75,8 +75,14 @@ def _is_told_by_its_parts(
 
 
 @lru_cache(maxsize=20_000)
+def _may_begin_a_phrase(word: str, wordnet: WordNet) -> bool:
+    return wordnet.starts_multiword(word)
+
+
+@lru_cache(maxsize=20_000)
 def _phrase_senses(words: str, form: str, wordnet: WordNet) -> tuple[WordNetSense, ...]:
-    listed = wordnet.senses_of_form(words)
+    first = words.replace("-", " ").split()[0]
+    listed = wordnet.senses_of_form(words) if _may_begin_a_phrase(first, wordnet) else []
     if not listed:
         return ()
     little_words = function_words("en", wordnet)

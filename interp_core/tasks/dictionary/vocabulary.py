@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scipy.special import entr
-
 from interp_core.foundations.wording import percent
 from interp_core.tasks.dictionary.survey import Surveyed
 
@@ -39,7 +37,7 @@ class VocabularyWord:
         pairs = zip(found.division.senses, found.shares(), strict=True)
         senses = [SenseShare(s.label, s.definition or s.gloss, **vars(share)) for s, share in pairs]
         senses.sort(key=lambda sense: -sense.share)
-        entropy = float(sum(entr(sense.share) for sense in senses))
+        entropy = -sum(sense.share * math.log(sense.share) for sense in senses if sense.share)
         effective = round(math.exp(entropy), 2) if senses else None
         whose = found.division.whose
         return cls(found.word, found.tally.total, effective, tuple(senses), whose, found.note)
