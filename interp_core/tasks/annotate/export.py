@@ -18,6 +18,7 @@ from interp_core.text.segmentation import is_wordlike
 
 _OUR_NOTES = ("Corrected", "Joined", "Sense", "Supersense")
 _CLITIC = re.compile("n?['’]")
+_NEGATION = re.compile("(?i)n['’]t$|(?<=can)not$|^not$")
 Labelled = tuple[Passage, Annotation]
 
 
@@ -110,6 +111,14 @@ def _notes(word: Word, *, is_joined: bool = False) -> list[str]:
     return [f"{name}={value}" for name, value in zip(_OUR_NOTES, values, strict=True) if value]
 
 
+def _bears_the_label(part: str, word: Word, *, is_first: bool) -> bool:
+    """Say whether a file's word carries the label of ours, in which "do" and "n't" are one."""
+    if word.label == "adv.all" and _NEGATION.search(word.text):
+        return bool(_NEGATION.search(part))  # the adverb is the negation, not its verb
+    is_clitic = not is_first and _CLITIC.match(part)
+    return is_wordlike(part) and not is_clitic
+
+
 def _with_labels(tokens: Tokens, annotation: Annotation) -> list[str]:
     if tokens.misc is None:
         raise SenseAtlasError("The file has no MISC column for the labels. Add one, or choose csv.")
@@ -122,9 +131,7 @@ def _with_labels(tokens: Tokens, annotation: Annotation) -> list[str]:
             n for n in cells[tokens.misc].split("|") if n.split("=")[0] not in ("_", *_OUR_NOTES)
         ]
         word = next((word for word in labelled if word.start < end and start < word.end), None)
-        # "do" and "n't" are one word to us, but the second is no part of its meaning.
-        is_clitic = word is last and _CLITIC.match(annotation.text, start)
-        if word and is_wordlike(annotation.text[start:end]) and not is_clitic:
+        if word and _bears_the_label(annotation.text[start:end], word, is_first=word is not last):
             notes = notes + _notes(word, is_joined=word is last)
             last = word
         cells[tokens.misc] = "|".join(notes) or "_"

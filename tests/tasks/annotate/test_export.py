@@ -1,7 +1,10 @@
 import pandas
+import pytest
 
 import interp_core
 from interp_core.corpora.readers.documents import read_passages
+from interp_core.labelling.annotation import Annotation, Word
+from interp_core.tasks.annotate.export import as_conllu
 from tests.support.commands import output
 from tests.support.pages import rows_of
 from tests.support.texts import write_csv
@@ -46,3 +49,12 @@ def test_a_data_frame_comes_back_with_its_columns_and_shows_text_as_text(own_axe
     found = interp_core.annotate(table, basis="banks", lexicon=False)
     assert found.to_frame()[["code", "word"]].to_numpy().tolist()[-1] == ["007", "bank"]
     assert "&lt;" in found[0]._repr_html_()
+
+
+@pytest.mark.parametrize(("label", "bearer"), [("adv.all", "n't"), ("verb.stative", "ca")])
+def test_a_contraction_gives_its_label_to_the_part_that_has_that_meaning(tmp_path, label, bearer):
+    (path := tmp_path / "a.conllu").write_text(CONLLU)
+    (passage,) = read_passages(path)
+    annotation = Annotation(passage.text, (Word(3, 8, "can't", label),), ((0, 14),), (label,))
+    lines = as_conllu([(passage, annotation)]).decode().splitlines()
+    assert [line.split("\t")[1] for line in lines if "Supersense" in line] == [bearer]
