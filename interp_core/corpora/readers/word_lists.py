@@ -45,7 +45,7 @@ def _column_of_words(rows: Sequence[Sequence[str]]) -> list[str] | None:
 def read_word_list(path: Path, encoding: str | None = None) -> list[str]:
     """Read words. Counts, comments, headings and a suffix such as _nn are no part of them."""
     lines = [
-        line for line in read_lines(path, ReadOptions(encoding=encoding)) if line.strip(',;\t" ')
+        line for line in read_lines(path, ReadOptions(encoding=encoding)) if line.strip(',;\t" `')
     ]
     lines = [line for line in lines if not re.match(r"#( |.*[:=])|sep=.$", line)]
     words = _column_of_words(_cells(lines))

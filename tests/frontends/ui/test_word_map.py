@@ -196,14 +196,14 @@ def test_one_sense_is_said_plainly(app, new_page):
 
 def test_a_sentence_is_followed_through_the_layers_beside_another(page):
     page.get_by_role("tab", name="Your sentence").click()
-    type_into(page, "A sentence with the word", "Hot soup is a hot topic in the crane trade.")
+    type_into(page, "A sentence with the word", "Hot soup is a hot topic in the bush trade.")
     expect(page.locator(".sa-plot .point")).to_have_count(102)
     page.get_by_text("Follow it through the layers").click()
-    type_into(page, "A second sentence", "The crane flew over the hot sand.")
+    type_into(page, "A second sentence", "The bush grew in the hot sand.")
     expect(page.locator(".st-key-own .js-plotly-plot")).to_have_count(3)
-    choose(page, "Word to follow", "crane")
-    expect(page.locator(".st-key-own mark")).to_have_text(["crane", "crane"])
-    expect(page.locator(".st-key-own .legend").first).to_contain_text("Crane, a name")
+    choose(page, "Word to follow", "bush")
+    expect(page.locator(".st-key-own mark")).to_have_text(["bush", "bush"])
+    expect(page.locator(".st-key-own .legend").first).to_contain_text("Bush, a name")
 
 
 def test_forms_are_offered_counted_and_dropped(app, new_page):
