@@ -27,3 +27,8 @@ def test_what_only_looks_like_a_count_or_a_suffix_stays(tmp_path):
     words = ["catch 22", "big, large", "vitamin-a", "#tide"]
     (tmp_path / "list.txt").write_text("\n".join(words))
     assert read_word_list(tmp_path / "list.txt") == words
+
+
+def test_a_code_fence_around_a_word_list_is_no_word(tmp_path):
+    (path := tmp_path / "words.txt").write_text("```\nbank\nriver\n```\n")
+    assert read_word_list(path) == ["bank", "river"]
