@@ -1,6 +1,7 @@
 """How much the centroids and the glosses count, on SemCor's held-out documents.
 
 Those documents are first taken out of the centroids and out of WordNet's counts.
+The sense branch learned from them, so it is not used.
 With --refit 1, the gloss map is also trained again with each setting's neighbours.
 """
 
@@ -21,6 +22,7 @@ from interp_core.frontends.resolve import sources_for_each_axes
 from interp_core.labelling import candidates
 from interp_core.labelling.axes import CALIBRATED
 from interp_core.labelling.centroid_space import key_number
+from interp_core.labelling.labeller import open_labeller
 from interp_core.mathematics import two_towers
 from interp_core.mathematics.statistics import expected_calibration_error
 from interp_core.research.evaluation.benchmark import either_label
@@ -65,7 +67,7 @@ class HeldOut:
         self.words = [words[row] for row in np.flatnonzero(rows)]
         self.pooled = cache(partial(training.vectors, rows=rows))
         (sources,) = sources_for_each_axes(model, [CALIBRATED], silent)
-        self.labeller = without_held_out(sources.open(), training)
+        self.labeller = without_held_out(open_labeller(sources), training)
 
     def score(self, labeller=None):
         """Labels and senses given lemmas, then labels from the spans alone."""
@@ -76,7 +78,7 @@ class HeldOut:
                 candidates.Mention.of(p.text, replace(t, **hidden), "en") for p, t in self.words
             ]
             found = (labeller or self.labeller).label(self.pooled, mentions)
-            triples = zip(self.words, found.scores.argmax(1), found.senses, strict=True)
+            triples = zip(self.words, found.scores.argmax(1), found.sense_keys, strict=True)
             right = [(SUPERSENSES[n] in either_label(t), s in t.senses) for (_, t), n, s in triples]
             figures += list(100 * np.mean(right, 0))
             figures.append(expected_calibration_error(found.scores.max(1), np.array(right)[:, 0]))

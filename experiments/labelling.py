@@ -13,12 +13,12 @@ from interp_core.encoders.runtimes import fastest
 from interp_core.encoders.vector_store import EncodingPlan
 from interp_core.foundations.progress import silent
 from interp_core.frontends.resolve import sources_for_each_axes
-from interp_core.frontends.ui import axes
 from interp_core.labelling import candidates
 from interp_core.labelling.axes import CALIBRATED, last_layers
 from interp_core.research.evaluation.accuracy import measure_accuracy
 from interp_core.research.evaluation.benchmark import Benchmark
 from interp_core.research.evaluation.tables import OWN_LEMMAS
+from interp_core.research.fitting import axes
 from interp_core.research.fitting.training import Training
 
 
@@ -37,7 +37,7 @@ def dictionary_weights(model, data):
     is_english = benchmark.passages[0].lang == "en"
     escapes = ("ENGLISH", "NAME", "NEW_VERB") if is_english else ("CURATED", "WIKTIONARY")
     sweep(candidates, score, **{f"_ESCAPE_{name}": (0.01, 0.1, 0.3) for name in escapes})
-    sweep(candidates, score, _PRIOR_POWER=(0, 0.3), _COSINE_WEIGHT=(6, 12))
+    sweep(candidates, score, _PRIOR_POWER=(0, 0.3), COSINE_WEIGHT=(6, 12))
     sweep(candidates, score, _SHARE_WEIGHT=(0.4, 0.8), _LABEL_WEIGHT=(0, 0.4))
 
 

@@ -1,6 +1,7 @@
 """Why labels from raw text are wrong, by cause, on SemCor's held-out documents.
 
 The same sentences are then read in lower case and without punctuation, as chat is typed.
+The sense branch learned from these documents, so it is not used.
 """
 
 from collections import Counter
@@ -14,7 +15,7 @@ from interp_core.encoders.models import MULTILINGUAL_MODEL
 from interp_core.foundations.supersenses import pos_of
 from interp_core.frontends.resolve import annotation_request
 from interp_core.labelling import annotator as annotation
-from interp_core.labelling.annotator import Annotator
+from interp_core.labelling.annotator import AnnotationRequest, Annotator
 from interp_core.research.evaluation.benchmark import either_label
 from interp_core.wordnet.semcor import has_function_words, is_held_out
 
@@ -50,8 +51,8 @@ def causes(annotator, passages):
 def main():
     options = arguments(__doc__, model=MULTILINGUAL_MODEL, sweep=0)
     held_out = HeldOut(options.model)
-    request = replace(annotation_request(options.model), model=held_out.training.plan.model)
-    annotator = Annotator(request)
+    labels = replace(annotation_request(options.model).labels, branch=None)
+    annotator = Annotator(AnnotationRequest(held_out.training.plan.model, labels))
     annotator.labeller = held_out.labeller
     passages = [p for p in held_out.training.passages if is_held_out(p) and has_function_words(p)]
     print("as written:", causes(annotator, passages))

@@ -3,7 +3,6 @@
 ARCHIVE and LEFT_OUT are as for `sense-atlas fit --noad` and `--leave-out`.
 """
 
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.timing import arguments
@@ -29,7 +28,7 @@ def main():
     models = options.models.split()
     words_of = {}
     for number, model in enumerate(models):
-        bare = replace(sense_request([], model), branch=None, rule=None)
+        bare = sense_request([], model).without_branch()
         own_share = held_out[number :: len(models)]
         words_of[model] = read_tagged_words(bare, own_share, [ANY_LANGUAGE], silent)[ANY_LANGUAGE]
     rule = fit_rule([word for words in words_of.values() for word in words])

@@ -4,15 +4,19 @@ import shutil
 import threading
 from dataclasses import replace
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cachetools import LRUCache, cached
 
 from interp_core.encoders.bert_layers import why_unreadable
 from interp_core.encoders.encoder import Encoder
 from interp_core.encoders.models import Model
+from interp_core.foundations.assets import Asset
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.progress import Progress, Report, silent
+
+if TYPE_CHECKING:
+    from interp_core.encoders.branch import Branch
 
 AUTO = "auto"
 RUNTIMES = (AUTO, "int8", "float32")
@@ -74,3 +78,12 @@ def load_encoder(model: Model, report: Report = silent) -> Encoder:
     if model.key not in (_runtime.cache or ()):
         report(Progress(f"Loading {model.id.name}"))
     return Encoder(_runtime(model))
+
+
+def open_branch(model: Model, asset: Asset | None) -> "Branch | None":
+    """Load a model's sense branch, if it has one."""
+    if asset is None:
+        return None
+    from interp_core.encoders.branch import load_branch  # it brings ONNX Runtime
+
+    return load_branch(model, asset)

@@ -64,7 +64,10 @@ class Cluster:
     def of(cls, sense: Sense) -> "Cluster":
         """Translate a sense."""
         values = dict(vars(sense))
-        return cls(keywords=values.pop("collocates"), sense=values.pop("wordnet_key"), **values)
+        values["keywords"] = values.pop("collocates")
+        values["sense"] = values.pop("wordnet_key")
+        values["is_phrase"] = values.pop("phrase") is not None
+        return cls(**values)
 
 
 @dataclass(frozen=True)
@@ -181,14 +184,16 @@ class PublishedMap:
         xy = self.xy.astype(float).round(4).tolist()
         decided = set(division.decided)
         tally = self.source.tally
+        copies = tally.copies if tally else [1] * len(self.contexts)
+        between = [None if other < 0 else other for other in division.between]
         return [
             {
                 "id": use.id,
                 **asdict(use),
-                "copies": tally.copies[row] if tally else 1,
+                "copies": copies[row],
                 "cluster": division.assignment[row],
                 "pattern": division.patterns[row],
-                "between": None if division.between[row] < 0 else division.between[row],
+                "between": between[row],
                 "decided": row in decided,
                 "supersense": self.supersenses[row],
                 "sense": self.senses[row],

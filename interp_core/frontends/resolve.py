@@ -17,7 +17,7 @@ from interp_core.labelling.annotator import AnnotationRequest
 from interp_core.labelling.axes import AXES, BUILT_IN, CALIBRATED
 from interp_core.labelling.catalogue import Catalogue
 from interp_core.labelling.labeller import LabelSources
-from interp_core.senses.request import BRANCH, RULE, SenseRequest
+from interp_core.senses.request import RULE, SenseRequest
 from interp_core.tasks.wordmap.request import MapRequest
 from interp_core.text.matching import Matcher
 from interp_core.text.spelling import usual_form
@@ -48,14 +48,14 @@ def sense_request_of(
 ) -> SenseRequest:
     """Gather what is on this machine for a model. Nothing is fetched."""
     axes = catalogue.find(AXES, model.id, CALIBRATED)
-    branch = catalogue.find(BRANCH, model.id)
+    labels = catalogue.sources(model.id, axes, find_wordnet())
+    branch = labels.branch
     # A rule means something only beside the branch that it was fitted with.
     rules = catalogue.of_kind(RULE, model.id)
     fitting = (rule for rule in rules if rule.info["branch"] == (branch and branch.checksum))
     return SenseRequest(
         model if exact else fastest(model, asked_runtime(runtime)),
-        catalogue.sources(model.id, axes, find_wordnet()),
-        branch,
+        labels,
         next(fitting, None),
         exact,
     )

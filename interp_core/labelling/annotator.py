@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from interp_core.corpora.corpus import Corpus
 from interp_core.corpora.provenance import Provenance
 from interp_core.encoders.models import Model
-from interp_core.encoders.runtimes import load_encoder
+from interp_core.encoders.runtimes import load_encoder, open_branch
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.passages import Passage, Span, Target
 from interp_core.foundations.progress import Progress, Report, silent
@@ -88,7 +88,7 @@ class AnnotationRequest:
     def provenance(self, corpora: Sequence[Corpus] = (), **options: object) -> Provenance:
         """The record of a run with this request, and with any options of its own."""
         labels = self.labels
-        assets = (labels.axes, labels.centroids, labels.glosses, labels.content)
+        assets = (labels.axes, labels.centroids, labels.glosses, labels.content, labels.branch)
         own = {"axes": labels.axes and labels.axes.name, "dictionary": bool(labels.dictionary)}
         return Provenance.of(self.model, assets, corpora=corpora, options=own | options)
 
@@ -158,21 +158,27 @@ class Annotator:
         passages = []
         for unit, group in zip(units, groups, strict=True):
             passages.append(Passage(unit.as_prose, tuple(span.target for span in group)))
-        vectors = load_encoder(self.request.model, report).encode(passages)
-        words = iter(self._label(list(chain(*groups)), vectors))
+        model = self.request.model
+        encoder = load_encoder(model, report)
+        branch = open_branch(model, self.request.labels.branch_for({unit.lang for unit in units}))
+        vectors, sense_vectors = encoder.encode_with_branch(passages, branch)
+        words = iter(self._label(list(chain(*groups)), vectors, sense_vectors))
         settled = []
         for unit, group in zip(units, groups, strict=True):
             own = list(islice(words, len(group)))
             settled.append(_settle(group, own) if unit.targets is None else own)
         return settled
 
-    def _label(self, spans: Sequence[_Span], vectors: Array) -> list[Word]:
+    def _label(
+        self, spans: Sequence[_Span], vectors: Array, sense_vectors: Array | None
+    ) -> list[Word]:
         """Give a word for each span, with a label unless it is a function word."""
         words = [span.as_word() for span in spans]
         is_content = self._content_words(words, vectors)
         rows = [row for row, span in enumerate(spans) if is_content[row] or span.needs_a_label]
         mentions = [spans[row].as_mention() for row in rows]
-        found = self.labeller.label(partial(pool, vectors[rows]), mentions)
+        by_branch = None if sense_vectors is None else sense_vectors[rows]
+        found = self.labeller.label(partial(pool, vectors[rows]), mentions, by_branch)
         labels = self.labeller.axes.labels
         for index, row in enumerate(rows):
             best = np.argsort(-found.scores[index], kind="stable")[:_TOP]

@@ -22,6 +22,8 @@ from interp_core.wordnet.dictionary import WordNet, WordNetSense
 from interp_core.wordnet.translations import Translations
 
 POS_OF_LABEL = np.array([pos_of(label) for label in SUPERSENSES])
+_IS_NOUN = POS_OF_LABEL == "noun"
+_IS_ADJECTIVE = POS_OF_LABEL == "adj"
 _SAME_POS = POS_OF_LABEL[:, None] == POS_OF_LABEL
 # experiments/labelling.py compares these weights with their neighbours.
 # The weight of a use that the dictionary does not list. Above zero, context can always win.
@@ -31,7 +33,7 @@ _ESCAPE_WIKTIONARY = 0.3  # and one that was gathered by a program more still
 _ESCAPE_NAME = 0.3  # a capitalised word may be anybody
 _ESCAPE_NEW_VERB = 0.3  # English makes verbs of nouns freely: "text me"
 _PRIOR_POWER = 0.15  # both sides count how common a label is overall, so some is taken out
-_COSINE_WEIGHT = 9.0  # turns a cosine into a logit
+COSINE_WEIGHT = 9.0  # turns a cosine into a logit
 _SHARE_WEIGHT = 0.6  # under 1, since the centroids already favour common senses
 _LABEL_WEIGHT = 0.2  # the axes read the same vectors, so they add little
 # experiments/glosses.py chose these three.
@@ -114,8 +116,18 @@ def name_heads(scores: Array, candidates: Candidates, fit: Array) -> Array:
 
 def sense_logits(candidates: Candidates, cosines: Array | None) -> Array:
     """How well each sense fits, by its share and by the word's closeness to its centroid."""
-    closeness = 0 if cosines is None else _COSINE_WEIGHT * cosines
+    closeness = 0 if cosines is None else COSINE_WEIGHT * cosines
     return np.asarray(_SHARE_WEIGHT * np.log(candidates.shares) + closeness)
+
+
+def _as_listed(context: Array, candidates: Candidates) -> Array:
+    """A noun before a noun looks like an adjective: "a draft bill". It counts as a noun."""
+    listed = {sense.pos for sense in candidates.senses}
+    if "adj" in listed or "noun" not in listed:
+        return context
+    as_nouns = context * _IS_NOUN + _TINY * _IS_NOUN
+    moved = context[_IS_ADJECTIVE].sum() * as_nouns / as_nouns.sum()
+    return np.asarray(context * ~_IS_ADJECTIVE + moved)
 
 
 def sense_probabilities(candidates: Candidates, cosines: Array, context: Array) -> Array:
@@ -124,6 +136,7 @@ def sense_probabilities(candidates: Candidates, cosines: Array, context: Array) 
     `context` gives each supersense's probability. It knows a noun from a verb better than counts
     do: "a long walk".
     """
+    context = _as_listed(context, candidates)
     of_pos = _SAME_POS[candidates.labels] @ context
     agreement = np.log(of_pos * context[candidates.labels] ** _LABEL_WEIGHT + _TINY)
     return softmax((sense_logits(candidates, cosines) + agreement) / _TEMPERATURE)
@@ -138,10 +151,9 @@ def weigh(
     context = softmax(logits.astype(np.float64))
     if not candidates.senses:
         return context
-    listed = (
-        np.sqrt(context * candidates.by_label(candidates.shares))
-        * (priors * len(priors)) ** -_PRIOR_POWER
-    )
+    by_context = _as_listed(context, candidates) if mention.lang == "en" else context
+    by_counts = candidates.by_label(candidates.shares)
+    listed = np.sqrt(by_context * by_counts) * (priors * len(priors)) ** -_PRIOR_POWER
     # Centroids come from English text, and other wordnets' examples translate that very text.
     if cosines is not None and mention.lang == "en":
         listed = listed.sum() * candidates.by_label(

@@ -8,7 +8,7 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.model_id import ModelId
 from interp_core.foundations.workspace import Workspace, same_name
 from interp_core.labelling.axes import AXES
-from interp_core.labelling.labeller import LabelSources
+from interp_core.labelling.labeller import BRANCH, LabelSources
 from interp_core.wordnet.dictionary import WordNet, fetch_wordnet
 
 
@@ -56,10 +56,14 @@ class Catalogue:
 
     def sources(self, model: ModelId, axes: Asset | None, wordnet: WordNet | None) -> LabelSources:
         """Gather all that a model's labels depend on."""
-        centroids = self.find("senses", model)
-        content = self.find("content", model)
-        glosses = self.find("glosses", model)
-        return LabelSources(axes, centroids, content, wordnet.files if wordnet else None, glosses)
+        return LabelSources(
+            axes=axes,
+            centroids=self.find("senses", model),
+            content=self.find("content", model),
+            dictionary=wordnet.files if wordnet else None,
+            glosses=self.find("glosses", model),
+            branch=self.find(BRANCH, model),
+        )
 
 
 def asset_on_worker(asset: Asset | None) -> Asset | None:
@@ -79,4 +83,5 @@ def sources_on_worker(sources: LabelSources) -> LabelSources:
         content=asset_on_worker(sources.content),
         dictionary=fetch_wordnet().files if sources.dictionary else None,
         glosses=asset_on_worker(sources.glosses),
+        branch=asset_on_worker(sources.branch),
     )

@@ -1,7 +1,8 @@
 """From a word's vectors to its label, its scores and its WordNet sense."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -20,8 +21,13 @@ from interp_core.labelling.candidates import (
 )
 from interp_core.labelling.centroid_space import CentroidSpace, load_centroid_space
 from interp_core.labelling.gloss_space import GlossSpace, load_gloss_space
-from interp_core.mathematics.linear import softmax
+from interp_core.mathematics.linear import softmax, unit
 from interp_core.wordnet.dictionary import DictionaryFiles, WordNet, open_wordnet
+
+BRANCH = "branch"
+"""The kind of a sense branch's asset."""
+Pooled = Callable[[tuple[int, ...]], Array]
+"""Gives some words' (words, width) mean vectors over any layers."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,7 @@ class Labelling:
     embeddings: Array | None
     """(words, components), in the probe's subspace."""
     as_glosses: Array | None = None
-    """(words, components), among WordNet's glosses."""
+    """(words, components), among WordNet's glosses. Zero for a word that nothing can put there."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ class Labeller:
     """None ranks by the coordinates alone, and names no senses."""
     space: CentroidSpace | None
     glosses: GlossSpace | None = None
+    branch_to_glosses: Array | None = None
+    """(width, components): it takes the sense branch's vectors among the glosses."""
 
     @property
     def gives_probabilities(self) -> bool:
@@ -56,18 +64,16 @@ class Labeller:
         return self.axes.sharpness is None or self.wordnet is not None
 
     def label(
-        self, pooled: Callable[[tuple[int, ...]], Array], mentions: Sequence[Mention]
+        self, pooled: Pooled, mentions: Sequence[Mention], sense_vectors: Array | None = None
     ) -> Labelling:
-        """Label words. `pooled` gives their (words, width) mean vectors over any layers."""
+        """Label words. Their (words, width) vectors from the sense branch help, if given."""
         coordinates = self.axes.transform(pooled(self.axes.layers))
         embeddings = self.space.embed(pooled(self.space.layers)) if self.space else None
         if self.wordnet is None:
             scores = self.axes.scores(coordinates)
             return Labelling(coordinates, scores, [None] * len(mentions), embeddings)
         logits = self.axes.logits(coordinates)
-        as_glosses = None
-        if self.glosses:
-            as_glosses = self.glosses.tower.transform(pooled(self.glosses.layers))
+        as_glosses = self._among_glosses(pooled, mentions, sense_vectors)
         scores = softmax(logits)
         sense_keys = []
         for row, mention in enumerate(mentions):
@@ -77,6 +83,21 @@ class Labeller:
                 scores[row] = weigh(logits[row], self.axes.priors, mention, candidates, cosines)
             sense_keys.append(self._choose_sense(candidates, cosines, scores[row]))
         return Labelling(coordinates, scores, sense_keys, embeddings, as_glosses)
+
+    def _among_glosses(
+        self, pooled: Pooled, mentions: Sequence[Mention], sense_vectors: Array | None
+    ) -> Array | None:
+        """The frozen model's way to the glosses holds in English alone, the branch's anywhere."""
+        if self.glosses is None:
+            return None
+        opinions = []
+        is_english = np.array([mention.lang == "en" for mention in mentions])
+        if is_english.any():
+            by_tower = self.glosses.tower.transform(pooled(self.glosses.layers))
+            opinions.append(by_tower * is_english[:, None])
+        if self.branch_to_glosses is not None and sense_vectors is not None:
+            opinions.append(unit(sense_vectors @ self.branch_to_glosses))
+        return unit(np.sum(opinions, 0)) if opinions else None
 
     def _closeness(
         self,
@@ -117,12 +138,17 @@ class LabelSources:
     content: Asset | None
     dictionary: DictionaryFiles | None
     glosses: Asset | None = None
+    branch: Asset | None = None
 
     @property
     def key(self) -> str:
         """What tells these sources from any others."""
-        assets = (self.axes, self.centroids, self.content, self.glosses)
+        assets = (self.axes, self.centroids, self.content, self.glosses, self.branch)
         return digest([asset and asset.info for asset in assets], self.dictionary is not None)
+
+    def branch_for(self, languages: Collection[str | None]) -> Asset | None:
+        """The branch, if it is worth running to label these languages. It helps English alone."""
+        return self.branch if self.dictionary and self.glosses and "en" in languages else None
 
 
 def open_dictionary(sources: LabelSources) -> WordNet | None:
@@ -136,4 +162,10 @@ def open_labeller(sources: LabelSources) -> Labeller:
     space = load_centroid_space(sources.centroids) if sources.centroids else None
     wordnet = open_dictionary(sources)
     glosses = load_gloss_space(sources.glosses) if sources.glosses and wordnet else None
-    return Labeller(load_axes(sources.axes), wordnet, space, glosses)
+    to_glosses = _way_to_glosses(sources.branch) if sources.branch and glosses else None
+    return Labeller(load_axes(sources.axes), wordnet, space, glosses, to_glosses)
+
+
+@lru_cache(maxsize=3)
+def _way_to_glosses(branch: Asset) -> Array:
+    return branch.arrays()["to_gloss"].astype("f4")

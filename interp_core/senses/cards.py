@@ -13,7 +13,7 @@ from interp_core.mathematics.clustering import runners_up
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.division import ASIDE, OTHER_USES, Division, Pattern, Sense
 from interp_core.senses.evidence import Evidence
-from interp_core.senses.glosses import Glossary, choose_glosses, is_true_of_phrase
+from interp_core.senses.glosses import LEAST_SUPPORT, Glossary, choose_glosses, support_for
 from interp_core.senses.names import name_kind
 from interp_core.senses.titles import choose_substitutes, possible_titles
 from interp_core.senses.typical import typical_rows
@@ -62,7 +62,8 @@ def _glosses(evidence: Evidence, members: Sequence[Array]) -> list[WordNetSense 
         if phrase is None:
             glosses.append(next(of_plain))
         else:
-            glosses.append(phrase if is_true_of_phrase(glossary, rows, phrase) else None)
+            is_borne_out = support_for(glossary, rows, phrase).mean() >= LEAST_SUPPORT
+            glosses.append(phrase if is_borne_out else None)
     return glosses
 
 
@@ -81,8 +82,8 @@ def _card(
     analysis: Analysis, rows: Array, rivals: Sequence[Array], gloss: WordNetSense | None
 ) -> Sense:
     evidence = analysis.evidence
-    is_phrase = _phrase_of(evidence, rows) is not None
-    named = None if is_phrase else name_kind(evidence, rows)
+    phrase = _phrase_of(evidence, rows)
+    named = None if phrase else name_kind(evidence, rows)
     if named and not _is_the_name_of(gloss, evidence.glossary):
         gloss = None
     commonest = Counter(evidence.supersenses[row] for row in rows).most_common(1)[0][0]
@@ -90,18 +91,20 @@ def _card(
     pos = pos_of(supersense) if supersense else None
     wordnet = evidence.glossary and evidence.glossary.wordnet
     collocates = evidence.collocates.distinctive(rows.tolist())
+    substitutes = () if phrase else choose_substitutes(evidence, rows, rivals, gloss, pos)
+    definition = wordnet.gloss(gloss.key) if gloss and wordnet else None
     return Sense(
         id=0,
         label="",
         size=len(rows),
         typical=typical_rows(analysis, rows, gloss, set(collocates)),
         collocates=tuple(collocates),
-        substitutes=() if is_phrase else choose_substitutes(evidence, rows, rivals, gloss, pos),
+        substitutes=substitutes,
         supersense=supersense,
         wordnet_key=gloss.key if gloss else None,
-        gloss=wordnet.gloss(gloss.key) if gloss and wordnet else None,
+        gloss=definition,
         is_name=bool(named) and gloss is None,
-        is_phrase=is_phrase,
+        phrase=phrase.lemma.replace("_", " ") if phrase else None,
     )
 
 
@@ -116,8 +119,7 @@ def _is_the_name_of(sense: WordNetSense | None, glossary: Glossary | None) -> bo
 def _title(evidence: Evidence, rows: Array, card: Sense, taken: set[str]) -> str:
     forms = Counter(" ".join(evidence.uses[row].word.split()) for row in rows)
     word = max(forms, key=lambda form: (form[0].isupper() == card.is_name, forms[form]))
-    phrase = _phrase_of(evidence, rows)
-    as_phrase = [phrase.lemma.replace("_", " ")] if phrase else []
+    as_phrase = [card.phrase] if card.phrase else []
     numbered = (f"{word} {number}" for number in count(len(taken) + 1))
     titles = chain(as_phrase, possible_titles(card, word), numbered)
     return next(title for title in titles if title not in taken)

@@ -49,8 +49,8 @@ class Sense:
     """The WordNet sense that is true of most of its uses, if one is."""
     gloss: str | None = None
     is_name: bool = False
-    is_phrase: bool = False
-    """Its uses belong to a fixed phrase with a meaning of its own."""
+    phrase: str | None = None
+    """The fixed phrase that all its uses belong to, if that has a meaning of its own."""
     firmness: float | None = None
     """From 0 to 1: how nearly it comes back when the uses are resampled. None for the user's."""
     definition: str | None = None
@@ -59,6 +59,11 @@ class Sense:
     named_by: str = MODEL
     is_new: bool = False
     """It fits none of the saved senses."""
+
+    @property
+    def is_phrase(self) -> bool:
+        """Whether it is a fixed phrase's sense, and not the bare word's."""
+        return self.phrase is not None
 
 
 @dataclass(frozen=True)
@@ -96,11 +101,13 @@ class Division:
     def cells(self, sense: int, *, is_decided: bool, is_starred: bool = False) -> dict[str, object]:
         """What a table says of a use with this sense: enough to read it back as it went out."""
         card = None if sense == ASIDE else self.senses[sense]
+        named_by = card.named_by if card else None
+        definition = card.definition if card else None
         return {
             "sense": self.label_of(sense),
             "decided by": USER if is_decided else MODEL,
-            "named by": card.named_by if card else None,
-            "definition": card.definition if card else None,
+            "named by": named_by,
+            "definition": definition,
             "starred": "yes" if is_starred else "no",
         }
 

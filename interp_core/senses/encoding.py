@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from interp_core.encoders.runtimes import load_encoder
+from interp_core.encoders.runtimes import load_encoder, open_branch
 from interp_core.encoders.substitutes import has_head
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.passages import Passage, Target
@@ -15,9 +14,6 @@ from interp_core.foundations.use import Use
 from interp_core.labelling.axes import pool
 from interp_core.senses.request import SenseRequest
 from interp_core.text.normalisation import as_prose
-
-if TYPE_CHECKING:
-    from interp_core.encoders.branch import Branch
 
 MEANING_LAYERS = (-2, -1)
 """Where a bare model's senses lie furthest apart."""
@@ -59,21 +55,14 @@ class Encoded:
         return Encoded.from_arrays(self.uses + other.uses, arrays)
 
 
-def _branch_of(request: SenseRequest) -> "Branch | None":
-    if request.branch is None:
-        return None
-    from interp_core.encoders.branch import load_branch  # it brings ONNX Runtime
-
-    return load_branch(request.model, request.branch)
-
-
 def encode_uses(request: SenseRequest, uses: Sequence[Use], report: Report = silent) -> Encoded:
     """Read each use in its sentence, in one pass for the model's layers and its branch."""
     encoder = load_encoder(request.model, report)
     passages = [Passage(as_prose(use.text), (Target(use.start, use.end),)) for use in uses]
     trim_to = None if request.exact else encoder.usual_trim
+    branch = open_branch(request.model, request.branch)
     vectors, sense_vectors = encoder.encode_with_branch(
-        passages, _branch_of(request), trim_to=trim_to, report=report
+        passages, branch, trim_to=trim_to, report=report
     )
     masked_vectors = None
     if request.branch is None and has_head(request.model):
@@ -94,5 +83,6 @@ def meanings(encoded: Encoded) -> Array:
 def meanings_of_words(request: SenseRequest, passages: Sequence[Passage]) -> Array:
     """As `meanings`, for any number of targets in each passage."""
     encoder = load_encoder(request.model)
-    vectors, sense_vectors = encoder.encode_with_branch(passages, _branch_of(request))
+    branch = open_branch(request.model, request.branch)
+    vectors, sense_vectors = encoder.encode_with_branch(passages, branch)
     return pool(vectors, MEANING_LAYERS) if sense_vectors is None else sense_vectors

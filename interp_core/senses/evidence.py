@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 
 from interp_core.foundations.arrays import Array
-from interp_core.foundations.assets import Asset
 from interp_core.foundations.passages import Target
 from interp_core.foundations.use import Use
 from interp_core.labelling.axes import pool
 from interp_core.labelling.candidates import Mention
 from interp_core.labelling.labeller import open_dictionary, open_labeller
-from interp_core.mathematics.linear import softmax, unit
+from interp_core.mathematics.linear import softmax
 from interp_core.senses.background import comparable_meanings
 from interp_core.senses.collocates import Collocates
 from interp_core.senses.encoding import Encoded
@@ -79,20 +78,12 @@ def _with_labels(evidence: Evidence, request: SenseRequest, encoded: Encoded) ->
     mentions = [
         Mention.of(use.text, Target(use.start, use.end), evidence.lang) for use in evidence.uses
     ]
-    labelling = labeller.label(partial(pool, encoded.vectors), mentions)
-    by_branch = None
-    if request.branch and encoded.sense_vectors is not None:
-        by_branch = unit(encoded.sense_vectors @ _way_to_glosses(request.branch))
+    labelling = labeller.label(partial(pool, encoded.vectors), mentions, encoded.sense_vectors)
     return replace(
         evidence,
         supersenses=[labeller.axes.labels[best] for best in labelling.scores.argmax(1)],
         wordnet_keys=labelling.sense_keys,
         by_context=softmax(labeller.axes.logits(labelling.coordinates)),
         scores=labelling.scores,
-        glossary=consult_dictionary(labeller, labelling, mentions, by_branch),
+        glossary=consult_dictionary(labeller, labelling, mentions),
     )
-
-
-@lru_cache(maxsize=3)
-def _way_to_glosses(branch: Asset) -> Array:
-    return branch.arrays()["to_gloss"].astype("f4")

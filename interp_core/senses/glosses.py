@@ -7,16 +7,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from interp_core.foundations.arrays import Array
-from interp_core.labelling.candidates import Mention, closeness, look_up, sense_probabilities
+from interp_core.labelling.candidates import (
+    COSINE_WEIGHT,
+    Mention,
+    closeness,
+    look_up,
+    sense_probabilities,
+)
 from interp_core.labelling.centroid_space import CentroidSpace
 from interp_core.labelling.gloss_space import GlossSpace
 from interp_core.labelling.labeller import Labeller, Labelling
-from interp_core.mathematics.linear import softmax, unit
+from interp_core.mathematics.linear import softmax
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
 
 # benchmarks/glosses.py measures how many cards get a gloss, and how many glosses are true.
 LEAST_SUPPORT = 0.5
-"""Of a card's uses, the share that must have the gloss or a sense of its supersense."""
+"""What a gloss needs of `support_for`: from a card's uses on average, and from each example."""
 _LEAST_FIT_ABROAD = 0.65
 """Other languages' wordnets lack many senses, so the likeliest of those listed may be wrong."""
 _PHRASE_FIT = 0.8  # of the fit of the bare word's best sense, which a phrase's gloss must reach
@@ -50,18 +56,18 @@ class Glossary:
 
 
 def consult_dictionary(
-    labeller: Labeller, labelling: Labelling, mentions: Sequence[Mention], by_branch: Array | None
+    labeller: Labeller, labelling: Labelling, mentions: Sequence[Mention]
 ) -> Glossary | None:
-    """Weigh each use's senses. `by_branch` is where the sense branch puts it among the glosses."""
+    """Weigh each use's WordNet senses. None if the model has no way to them."""
     if labeller.wordnet is None or labeller.space is None or labelling.embeddings is None:
         return None
-    lang = mentions[0].lang
-    # The frozen model's way to the glosses holds in English alone. The branch's holds anywhere.
-    by_tower = labelling.as_glosses if lang == "en" else None
-    opinions = [each for each in (by_tower, by_branch) if each is not None]
-    as_glosses = unit(np.sum(opinions, 0)) if opinions else None
     glossary = Glossary(
-        labeller.wordnet, lang, labeller.space, labeller.glosses, labelling.embeddings, as_glosses
+        wordnet=labeller.wordnet,
+        lang=mentions[0].lang,
+        centroid_space=labeller.space,
+        gloss_space=labeller.glosses,
+        embeddings=labelling.embeddings,
+        as_glosses=labelling.as_glosses,
     )
 
     rows_of = defaultdict(list)
@@ -81,30 +87,47 @@ def consult_dictionary(
     return replace(glossary, senses=tuple(senses), chances=chances)
 
 
-def best_gloss(glossary: Glossary, rows: Array) -> tuple[WordNetSense, float] | None:
-    """Find the likeliest sense of some uses, and the share of them that bear it out.
+def _phrase_chances(glossary: Glossary, rows: Array, senses: Sequence[WordNetSense]) -> Array:
+    """Give the (rows, senses) chances of a phrase's senses. Zero where the bare word fits better.
+
+    Cars that "run on" hydrogen do not chatter.
+    """
+    fits = glossary.fit(rows, senses)
+    chances = softmax(COSINE_WEIGHT * fits)
+    if not glossary.senses:
+        return chances
+    of_bare_word = glossary.fit(rows, glossary.senses).max(1)
+    is_the_phrase = fits.max(1) >= _PHRASE_FIT * of_bare_word
+    return np.asarray(chances * is_the_phrase[:, None])
+
+
+def support_for(glossary: Glossary, rows: Array, sense: WordNetSense) -> Array:
+    """Measure how far each of some uses bears out a sense of the word or of a phrase, from 0 to 1.
 
     WordNet divides more finely than a dictionary does, so the senses that share its supersense
     count for half. Nearly all adjectives share one, and so do adverbs, so there it says nothing.
     """
+    senses: Sequence[WordNetSense] = glossary.senses
+    if glossary.chances is not None and sense in senses:
+        chances = glossary.chances[rows]
+    else:
+        senses = glossary.wordnet.senses(sense.lemma)
+        chances = _phrase_chances(glossary, rows, senses)
+    own = chances[:, senses.index(sense)]
+    if sense.pos not in ("noun", "verb"):
+        return own
+    is_akin = [other.supersense == sense.supersense for other in senses]
+    return np.asarray((own + chances[:, is_akin].sum(1)) / 2)
+
+
+def best_gloss(glossary: Glossary, rows: Array) -> tuple[WordNetSense, float] | None:
+    """Find the likeliest sense of some uses, and the share of them that bear it out."""
     if glossary.chances is None or not glossary.senses:
         return None
-    shares = glossary.chances[rows].mean(0)
-    best = glossary.senses[shares.argmax()]
+    best = glossary.senses[glossary.chances[rows].mean(0).argmax()]
     if glossary.lang != "en" and glossary.fit(rows, [best]).mean() < _LEAST_FIT_ABROAD:
         return None
-    if best.pos not in ("noun", "verb"):
-        return best, float(shares.max())
-    is_akin = [sense.supersense == best.supersense for sense in glossary.senses]
-    return best, float(shares.max() + shares[is_akin].sum()) / 2
-
-
-def is_true_of_phrase(glossary: Glossary, rows: Array, sense: WordNetSense) -> bool:
-    """Say whether a phrase's gloss fits its uses. Cars that "run on" hydrogen do not chatter."""
-    if not glossary.senses:
-        return True
-    of_bare_word = glossary.fit(rows, glossary.senses).max(1).mean()
-    return bool(glossary.fit(rows, [sense]).mean() >= _PHRASE_FIT * of_bare_word)
+    return best, float(support_for(glossary, rows, best).mean())
 
 
 def choose_glosses(glossary: Glossary, members: Sequence[Array]) -> list[WordNetSense | None]:

@@ -1,7 +1,7 @@
 """All that the senses of any uses depend on, besides the uses themselves."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from interp_core.corpora.corpus import Corpus
 from interp_core.corpora.provenance import Provenance
@@ -12,9 +12,8 @@ from interp_core.foundations.storage import digest
 from interp_core.labelling.catalogue import asset_on_worker, sources_on_worker
 from interp_core.labelling.labeller import LabelSources
 
-BRANCH = "branch"
 RULE = "rule"
-"""The kinds of the two assets that are fitted for finding senses."""
+"""The kind of the asset that says how uses are compared and divided."""
 
 
 @dataclass(frozen=True)
@@ -23,11 +22,19 @@ class SenseRequest:
 
     model: Model
     labels: LabelSources
-    branch: Asset | None
     rule: Asset | None
     """How uses are compared and divided. None is the rule that needs nothing fitted."""
     exact: bool = False
     """Read whole sentences, rather than the words around each use."""
+
+    @property
+    def branch(self) -> Asset | None:
+        """The model's sense branch, if it has one."""
+        return self.labels.branch
+
+    def without_branch(self) -> "SenseRequest":
+        """The same request for the untouched model. The branch's rule goes with the branch."""
+        return replace(self, labels=replace(self.labels, branch=None), rule=None)
 
     @property
     def vectors_key(self) -> str:
@@ -37,7 +44,7 @@ class SenseRequest:
     @property
     def key(self) -> str:
         """A key for all that decides the senses and their cards."""
-        return digest("senses-3", self.vectors_key, self.labels.key, self.rule and self.rule.info)
+        return digest("senses-4", self.vectors_key, self.labels.key, self.rule and self.rule.info)
 
     def provenance(
         self, corpora: Sequence[Corpus], drawing: Drawing, more: Mapping[str, object]
@@ -56,7 +63,6 @@ class SenseRequest:
         return SenseRequest(
             self.model.on_worker(),
             sources_on_worker(self.labels),
-            asset_on_worker(self.branch),
             asset_on_worker(self.rule),
             self.exact,
         )

@@ -23,9 +23,11 @@ def own_rows(request: SenseRequest, encoded: Encoded, query: Query) -> Array:
     is_own = np.ones(len(encoded.uses), bool)
     if doubtful and request.labels.axes:
         labeller = open_labeller(request.labels)
-        uses = [encoded.uses[row] for row in doubtful]
+        in_doubt = encoded.take(doubtful)
+        uses = in_doubt.uses
         mentions = [Mention.of(use.text, Target(use.start, use.end), "en") for use in uses]
-        scores = labeller.label(partial(pool, encoded.vectors[doubtful]), mentions).scores
+        pooled = partial(pool, in_doubt.vectors)
+        scores = labeller.label(pooled, mentions, in_doubt.sense_vectors).scores
         parts = [pos_of(labeller.axes.labels[best]) for best in scores.argmax(1)]
         pairs = zip(uses, parts, strict=True)
         is_own[doubtful] = [(use.word.lower(), pos) not in homographs for use, pos in pairs]

@@ -1,6 +1,6 @@
 """Choose the words that name a sense: whole, real words that mean it, and no other sense."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -83,11 +83,10 @@ def _from_dictionary(glossary: Glossary, sense: WordNetSense) -> list[str]:
     return [word for each in synsets for word in each.words]
 
 
-def _opposites_of(sense: WordNetSense | None, glossary: Glossary, rows: Array) -> Set[str]:
-    """A model would put "cold" for "hot". A card without a gloss goes by its likeliest sense."""
-    if sense is None and glossary.chances is not None and glossary.senses:
-        sense = glossary.senses[glossary.chances[rows].mean(0).argmax()]
-    return opposites(sense, glossary.wordnet) if sense else frozenset()
+@lru_cache(maxsize=32)
+def _opposites_of(senses: tuple[WordNetSense, ...], wordnet: WordNet) -> frozenset[str]:
+    """A model would put "cold" for "hot". A reader takes it so, whichever sense the card has."""
+    return frozenset(word for sense in senses for word in opposites(sense, wordnet))
 
 
 def choose_substitutes(
@@ -103,7 +102,7 @@ def choose_substitutes(
     forms = {use.word.lower() for use in evidence.uses} | ({sense.lemma} if sense else set())
     useless = evidence.function_words | _TOO_GENERAL
     if glossary:
-        useless |= _opposites_of(sense, glossary, rows)
+        useless |= _opposites_of(glossary.senses, glossary.wordnet)
 
     def is_useful(words: str) -> bool:
         parts = words.split()

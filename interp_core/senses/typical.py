@@ -8,6 +8,7 @@ import regex
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.use import Use
 from interp_core.senses.analysis import Analysis
+from interp_core.senses.glosses import LEAST_SUPPORT, support_for
 from interp_core.wordnet.dictionary import WordNetSense
 
 _SHOWN = 3
@@ -55,22 +56,23 @@ def readability(use: Use) -> float:
     return sum(_WORTH[name] * amount for name, amount in _faults(use).items())
 
 
-def _sureness(analysis: Analysis, rows: Array, gloss: WordNetSense | None) -> Array:
-    typicality = analysis.rows[rows] @ analysis.rows[rows].mean(0)
-    sureness = (typicality - typicality.mean()) / (typicality.std() + 1e-6)
-    glossary = analysis.evidence.glossary
-    if glossary and glossary.chances is not None and gloss in glossary.senses:
-        of_gloss = glossary.chances[rows, glossary.senses.index(gloss)]
-        sureness = sureness + _WORTH["sure of the gloss"] * of_gloss
-    return np.asarray(sureness)
+def _typicality(analysis: Analysis, rows: Array) -> Array:
+    likeness = analysis.rows[rows] @ analysis.rows[rows].mean(0)
+    return np.asarray((likeness - likeness.mean()) / (likeness.std() + 1e-6))
 
 
 def typical_rows(
     analysis: Analysis, rows: Array, gloss: WordNetSense | None, collocates: Set[str]
 ) -> tuple[int, ...]:
-    """Pick the best few of `rows`, each from another sentence."""
+    """Pick the best few of `rows`, each from another sentence. None speaks against the gloss."""
     uses: Sequence[Use] = analysis.uses
-    sureness = _sureness(analysis, rows, gloss)
+    sureness = _typicality(analysis, rows)
+    glossary = analysis.evidence.glossary
+    if glossary and gloss:
+        support = support_for(glossary, rows, gloss)
+        bears_it_out = support >= min(LEAST_SUPPORT, support.max())
+        sureness = (sureness + _WORTH["sure of the gloss"] * support)[bears_it_out]
+        rows = rows[bears_it_out]
     scores = {}
     for place in np.argsort(-sureness, kind="stable")[:_CANDIDATES]:
         row = int(rows[place])

@@ -10,7 +10,8 @@ _STEPS = [
     (regex.compile(pattern), replacement)
     for pattern, replacement in (
         (r"``|''|[\"“”„«»_*]", " "),
-        (r"-[lr][rsc]b-", lambda found: "(" if "l" in found[0] else ")"),
+        (r"-l[rsc]b-", "("),
+        (r"-r[rsc]b-", ")"),
         (r"\s*(?:--+|[–—])\s*", " - "),
         (r"\s*(n\s?'\s?t)\b", "n't"),
         (r"\s*'\s?(s|re|ve|ll|d|m)\b", r"'\1"),

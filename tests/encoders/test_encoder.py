@@ -42,11 +42,11 @@ def test_a_vector_is_the_mean_of_the_words_pieces_whatever_shares_its_batch(file
         inputs = tokenizer(passage.text, return_tensors="pt")
         pieces = sorted({inputs.char_to_token(i) for i in range(*passage.spans[0])})
         pieces = [piece for piece in pieces if inputs.tokens()[piece] != "▁"]
+        model = encoder.runtime.model
         with torch.no_grad():
-            states = encoder.runtime.model(
-                inputs["input_ids"], output_hidden_states=True
-            ).hidden_states
-        assert vector == pytest.approx(torch.stack(states)[:, 0, pieces].mean(1).numpy(), abs=1e-4)
+            outputs = model(inputs["input_ids"].to(model.device), output_hidden_states=True)
+        states = torch.stack(outputs.hidden_states).cpu()
+        assert vector == pytest.approx(states[:, 0, pieces].mean(1).numpy(), abs=1e-4)
 
 
 @given(awkward_text.filter(bool), st.data())

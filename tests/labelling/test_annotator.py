@@ -1,6 +1,7 @@
 import json
 import math
 import unicodedata
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -166,9 +167,23 @@ def test_a_given_lemma_and_part_of_speech_are_obeyed(tmp_path):
 
 def test_only_changed_sentences_are_encoded_again(annotator, monkeypatch):
     annotator.annotate([Passage("The dog slept. The cat ate.")])
-    encoded, encode = [], Encoder.encode
-    monkeypatch.setattr(
-        Encoder, "encode", lambda self, passages: encoded.extend(passages) or encode(self, passages)
-    )
+    encoded = []
+    encode = Encoder.encode_with_branch
+
+    def noting(self, passages, branch):
+        encoded.extend(passages)
+        return encode(self, passages, branch)
+
+    monkeypatch.setattr(Encoder, "encode_with_branch", noting)
     check_offsets(annotator.annotate([Passage("A small dog slept. The cat ate.")])[0])
     assert [passage.text for passage in encoded] == ["A small dog slept."]
+
+
+def test_the_branch_changes_english_scores_and_no_others(annotator):
+    request = annotator.request
+    bare = Annotator(replace(request, labels=replace(request.labels, branch=None)))
+    passages = [Passage("They ran the bank.", lang="en"), Passage("Die Bank steht.", lang="de")]
+    english, german = annotator.annotate(passages, remember=False)
+    bare_english, bare_german = bare.annotate(passages)
+    assert [word.top for word in english.words] != [word.top for word in bare_english.words]
+    assert [word.top for word in german.words] == [word.top for word in bare_german.words]

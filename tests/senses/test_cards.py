@@ -107,10 +107,33 @@ def test_a_phrase_gets_no_gloss_that_its_uses_contradict():
 
 def test_a_model_without_a_fit_titles_no_card_with_function_words():
     request = sense_request([], "bert-base-uncased")
-    bare = replace(request, branch=None, rule=None, labels=replace(request.labels, axes=None))
+    bare = replace(request, labels=replace(request.labels, axes=None)).without_branch()
     texts = [f"Over bank {word} hill we go." for word in ("of", "and", "to", "in", "or")]
     encoded = encode_uses(bare, [Use(text, 5, 9) for text in texts])
     (division,) = find_senses(analyse(bare, encoded, "en"), [0])
     substitutes = {word for sense in division.senses for word in sense.substitutes}
     assert substitutes
     assert substitutes.isdisjoint({"the", "and", "a", "in", "of", "this"})
+
+
+def test_no_example_speaks_against_its_cards_gloss():
+    wars = [f"When the {what} broke out, they fled." for what in ("war", "fire", "riot", "plague")]
+    escapes = ["The prisoners broke out of the jail and ran."]
+    word_map = interp_core.word_map("broke", corpus=wars + escapes)
+    (card,) = word_map.clustering().clusters
+    assert (card.label, card.is_phrase) == ("break out", True)
+    assert card.gloss
+    assert {word_map.contexts[row].text for row in card.typical} <= set(wars)
+
+
+def test_no_title_has_the_opposite_of_the_word():
+    clusters = interp_core.word_map("light", limit=100).clustering().clusters
+    substitutes = {word for cluster in clusters for word in cluster.substitutes}
+    assert substitutes
+    assert substitutes.isdisjoint({"dark", "darkness", "heavy"})
+
+
+def test_a_noun_before_a_noun_is_no_verb():
+    texts = [f"They published the draft {noun}." for noun in ("report", "bill", "treaty", "budget")]
+    clusters = interp_core.word_map("draft", corpus=texts).clustering().clusters
+    assert {cluster.supersense.partition(".")[0] for cluster in clusters} == {"noun"}

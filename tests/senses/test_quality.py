@@ -3,7 +3,6 @@
 No branch was trained on these words. A sense here is all that shares a supersense.
 """
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -54,6 +53,6 @@ def test_the_branch_leaves_the_models_own_layers_untouched():
     request = sense_request([], "bert-base-uncased")
     uses, _ = tagged_uses()[0]
     branched = encode_uses(request, uses)
-    bare = encode_uses(replace(request, branch=None, rule=None), uses)
+    bare = encode_uses(request.without_branch(), uses)
     assert np.array_equal(branched.vectors, bare.vectors)
     assert (branched.sense_vectors.shape, bare.sense_vectors) == ((len(uses), 768), None)

@@ -129,16 +129,16 @@ def fit(
     plan = training.plan(report)
     catalogue = Catalogue(Workspace.local())
     seen = list(find_assets(training.output)) if training.output else catalogue.assets
+    rivals = [asset for asset in seen if asset.model.matches(plan.model.id)]
+    installed = [asset for asset in catalogue.assets if asset.model.matches(plan.model.id)]
     request = FitRequest(
         plan=plan,
         parts=basis or PARTS,
         recipe=recipe,
         documents=training.documents,
         root=training.output or Workspace.local().bases,
-        rivals=[asset for asset in seen if asset.model.matches(plan.model.id)],
-        fitted=[
-            asset for asset in (*seen, *catalogue.assets) if asset.model.matches(plan.model.id)
-        ],
+        rivals=rivals,
+        fitted=[*rivals, *installed],
         name=name,
         overwrite=training.overwrite,
         command=report.command,

@@ -45,18 +45,20 @@ def shares_figure(
     names = [style.literal(f"{group[:30]} ({counts.total()})") for group, counts in shares.items()]
     for index, sense in enumerate([*senses, SET_ASIDE]):
         values = [counts[sense] / counts.total() for counts in shares.values()]
+        texts = [f"{style.literal(sense)} {value:.0%}" for value in values]
+        colour = style.GREY if sense == SET_ASIDE else style.colour(index)
         figure.add_bar(
             y=names,
             x=values,
             name=style.literal(sense),
             showlegend=any(values),
             orientation="h",
-            text=[f"{style.literal(sense)} {value:.0%}" for value in values],
+            text=texts,
             textposition="inside",
             textangle=0,
             hoverinfo="text",
             customdata=[[group, index] for group in range(len(shares))],
-            marker_color=style.GREY if sense == SET_ASIDE else style.colour(index),
+            marker_color=colour,
         )
     uniform = {"minsize": 10, "mode": "hide"}
     return figure.update_layout(

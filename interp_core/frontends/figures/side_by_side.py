@@ -33,6 +33,7 @@ def side_figure(pair: SideBySide, side: Side, selected: Collection[int]) -> go.F
         index = colours.get(sense.id, sense.id)
         symbols = [style.symbol(index) + ("-open" if row in differing else "") for row in rows]
         chosen = [place for place, row in enumerate(rows) if row in selected]
+        hover_texts = [style.hover_text(pair.uses[row]) for row in rows]
         figure.add_scatter(
             x=side.xy[rows, 0],
             y=side.xy[rows, 1],
@@ -40,7 +41,7 @@ def side_figure(pair: SideBySide, side: Side, selected: Collection[int]) -> go.F
             name=style.literal(shortened(sense.label, _LEGEND_LETTERS)),
             marker={"color": style.colour(index), "symbol": symbols, "size": 7},
             customdata=[[row] for row in rows],
-            hovertext=[style.hover_text(pair.uses[row]) for row in rows],
+            hovertext=hover_texts,
             hoverinfo="text",
             selectedpoints=chosen if selected else None,
             showlegend=True,

@@ -20,9 +20,11 @@ def vocabulary_figure(ranked: Sequence[VocabularyWord]) -> go.Figure:
         xaxis={"title": "Uses in the corpus", "type": "log"},
         yaxis={"title": "Effective senses"},
     )
+    totals = [word.total for word in ranked]
+    effective_senses = [word.effective_senses for word in ranked]
     return figure.add_scatter(
-        x=[word.total for word in ranked],
-        y=[word.effective_senses for word in ranked],
+        x=totals,
+        y=effective_senses,
         customdata=[[place] for place in range(len(ranked))],
         text=names[:_NAMED] + [""] * len(names[_NAMED:]),
         hovertext=names,

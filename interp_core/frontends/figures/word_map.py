@@ -128,9 +128,10 @@ def _dots(
         is_blank = name == (SET_ASIDE if is_by_sense else UNKNOWN)
         is_grey = is_blank or (name == _OTHER and not is_by_sense)
         hollow = [is_by_sense and division.between[row] >= 0 for row in rows]
+        symbols = [style.symbol(index) + ("-open" if each else "") for each in hollow]
         marker = {
             "color": style.GREY if is_grey else style.colour(index),
-            "symbol": [style.symbol(index) + ("-open" if each else "") for each in hollow],
+            "symbol": symbols,
             "opacity": 0.35 if is_blank else 0.85,
         }
         traces.append(_trace(uses, name, rows, marker, listed=not is_by_sense))

@@ -87,10 +87,10 @@ def pick_list(
     on_pick: Callable[[str], None],
 ) -> None:
     """A table whose rows, by key, are buttons."""
-    listed = [
-        [name, [asdict(cell) if isinstance(cell, Bar) else cell for cell in row.values()]]
-        for name, row in rows.items()
-    ]
+    listed = []
+    for name, row in rows.items():
+        cells = [asdict(cell) if isinstance(cell, Bar) else cell for cell in row.values()]
+        listed.append([name, cells])
     headings = list(next(iter(rows.values()), ()))
     mount("pick_list", key, {"headings": headings, "rows": listed, "chosen": chosen}, on_pick)
 

@@ -33,6 +33,7 @@ def measure_accuracy(benchmark: Benchmark, sources: Sequence[LabelSources]) -> d
     """Score each set of axes, with and without the dictionary, beside WordNet's first sense."""
     labellers = [open_labeller(each) for each in sources]
     pooled = cache(benchmark.store.pooled)
+    sense_vectors = benchmark.sense_vectors(sources[0])
     result: dict[str, Any] = {"rows": []}
     for labeller in labellers:
         if not any(set(target.labels) & set(labeller.axes.labels) for target in benchmark.targets):
@@ -41,7 +42,7 @@ def measure_accuracy(benchmark: Benchmark, sources: Sequence[LabelSources]) -> d
                 "Choose the --basis that has its labels."
             )
         for mode, (chosen, mentions) in _modes(benchmark, labeller).items():
-            found = chosen.label(pooled, mentions)
+            found = chosen.label(pooled, mentions, sense_vectors)
             scores = _scores(benchmark, chosen, found)
             result["rows"].append({"basis": labeller.axes.name, "mode": mode, **scores})
             if "confusion" not in result:
@@ -146,12 +147,14 @@ def _from_raw_text(benchmark: Benchmark, annotator: Annotator) -> dict[str, Any]
         by_label[given][0] += int(right[row])
         by_label[given][1] += 1
         by_label[given if right[row] else true][2] += 1
+    strictly_right = np.array([word.label in target.labels for word, target in pairs])
+    sense_keys = [word.sense for word, _ in pairs]
     return {
         "basis": CALIBRATED,
         "mode": RAW,
         "top1": benchmark.by_set(right),
-        "strict": benchmark.by_set(np.array([w.label in t.labels for w, t in pairs])),
-        "sense_f1": benchmark.by_set(benchmark.has_right_sense([w.sense for w, _ in pairs])),
+        "strict": benchmark.by_set(strictly_right),
+        "sense_f1": benchmark.by_set(benchmark.has_right_sense(sense_keys)),
         # How often each is right, is given, and is true.
         "by_label": {label: counts for label, counts in sorted(by_label.items()) if label},
     }

@@ -9,16 +9,19 @@ from pathlib import Path
 import numpy as np
 
 from interp_core.corpora.readers.documents import read_passages
+from interp_core.encoders.runtimes import load_encoder, open_branch
 from interp_core.encoders.vector_store import EncodingPlan, VectorStore
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage, Target, targets_of
-from interp_core.foundations.progress import Report, silent
+from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.foundations.supersenses import TOPS, class_of_key
+from interp_core.labelling.labeller import LabelSources
 from interp_core.research.datasets.raganato import DEVELOPMENT_SET, fetch_raganato, read_raganato
 from interp_core.text.languages import detect_language
 
 _KEY_IN_TOPS = re.compile(r".+%1:03:.*")
+_SENTENCES_AT_ONCE = 256  # every layer's vectors are held meanwhile
 
 
 def _read(path: Path) -> list[Passage]:
@@ -72,6 +75,23 @@ class Benchmark:
     def store(self) -> VectorStore:
         """The test words' vectors."""
         return self.plan.encode("the test data", self.passages, self.report)
+
+    def sense_vectors(self, sources: LabelSources) -> Array | None:
+        """The test words' (words, width) vectors from the sense branch, if labels would use it."""
+        asset = sources.branch_for({passage.lang for passage in self.passages})
+        if asset is None:
+            return None
+        encoder = load_encoder(self.plan.model, self.report)
+        branch = open_branch(self.plan.model, asset)
+        parts = []
+        for start in range(0, len(self.passages), _SENTENCES_AT_ONCE):
+            self.report(
+                Progress("Running the sense branch", start, len(self.passages), "sentences")
+            )
+            some = self.passages[start : start + _SENTENCES_AT_ONCE]
+            _, sense_vectors = encoder.encode_with_branch(some, branch)
+            parts.append(np.asarray(sense_vectors))
+        return np.concatenate(parts)
 
     @property
     def main_rows(self) -> Array:

@@ -1,5 +1,6 @@
 """Results as rows of a table, for the terminal and for the Evidence page alike."""
 
+from itertools import product
 from typing import Any
 
 from interp_core.foundations.supersenses import full_name
@@ -48,8 +49,10 @@ def reliability_table(result: Result) -> Table:
 def accuracy_table(result: Result) -> Table:
     """The accuracy of each set of axes, in each way of labelling."""
     is_raganato = main_set(result) == "ALL-dev"
-    return [
-        {
+    test_sets = ["ALL-dev"] if is_raganato else result["words"]
+    table = []
+    for name, row in product(test_sets, result["rows"]):
+        line = {
             "Test set": name,
             "Basis": row["basis"],
             "Using": row["mode"],
@@ -57,11 +60,11 @@ def accuracy_table(result: Result) -> Table:
             "Strict": row.get("strict", {}).get(name),
             "Top-3": row.get("top3", {}).get(name),
             "Calibration error": row.get("calibration_error", {}).get(name),
-            **({"WordNet key F1 (ALL)": row.get("sense_f1", {}).get("ALL")} if is_raganato else {}),
         }
-        for name in (["ALL-dev"] if is_raganato else result["words"])
-        for row in result["rows"]
-    ]
+        if is_raganato:
+            line["WordNet key F1 (ALL)"] = row.get("sense_f1", {}).get("ALL")
+        table.append(line)
+    return table
 
 
 def methods_table(result: Result) -> Table:

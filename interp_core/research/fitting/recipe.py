@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from interp_core.labelling.axes import BUILT_IN, CALIBRATED
+from interp_core.labelling.labeller import BRANCH
 from interp_core.mathematics.hellinger import Steps
-from interp_core.senses.request import BRANCH, RULE
+from interp_core.senses.request import RULE
 
 RUNNING_TEXT = "running-text"
 PARTS = (*BUILT_IN, "content", "senses", "glosses", BRANCH, RULE, RUNNING_TEXT)

@@ -17,7 +17,7 @@ from interp_core.foundations.passages import Passage
 from interp_core.foundations.progress import Report, silent
 from interp_core.labelling.axes import AXES, BUILT_IN, CALIBRATED, describe_pooling, load_axes
 from interp_core.labelling.gloss_space import load_gloss_space
-from interp_core.labelling.labeller import LabelSources
+from interp_core.labelling.labeller import BRANCH, LabelSources
 from interp_core.labelling.placement import check_name, folder_for
 from interp_core.research.fitting.axes import fit_calibrated, fit_content_head, fit_paper_basis
 from interp_core.research.fitting.branch_data import BranchData, gather_branch_data
@@ -26,7 +26,7 @@ from interp_core.research.fitting.glosses import GLOSS_READER, fit_gloss_space
 from interp_core.research.fitting.recipe import FITTED_ON, PARTS, RUNNING_TEXT, HellingerRecipe
 from interp_core.research.fitting.rule import fit_rules
 from interp_core.research.fitting.training import Training
-from interp_core.senses.request import BRANCH, RULE, SenseRequest
+from interp_core.senses.request import RULE, SenseRequest
 from interp_core.tasks.scatter.sample import labelled_sample, running_text, sample_key
 
 
@@ -195,15 +195,16 @@ class _Fit:
 
     def _save_rule(self, path: Path) -> Asset:
         parts = self._parts
+        branch = parts.get(BRANCH)
         labels = LabelSources(
             axes=parts.get(CALIBRATED),
             centroids=parts.get("senses"),
             content=parts.get("content"),
             dictionary=self.training.wordnet.files,
             glosses=parts.get("glosses"),
+            branch=branch,
         )
-        branch = parts.get(BRANCH)
-        request = SenseRequest(self._request.plan.model, labels, branch, rule=None)
+        request = SenseRequest(self._request.plan.model, labels, rule=None)
         own = fit_rules(request, self._tagged.held_out, self._report)
         own |= self._branch_info() | {"branch": branch and branch.checksum}
         return self._write(path, RULE, {}, own)

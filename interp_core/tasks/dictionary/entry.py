@@ -143,20 +143,14 @@ def _examples(starred: Sequence[Use], typical: Sequence[Use]) -> list[Example]:
 def _absent_sense(own: SavedSense, kept: Sequence[SavedUse]) -> EntrySense:
     """Describe a saved sense that this corpus lacks, by the uses that were saved with it."""
     starred = [each.use for each in kept if each.starred]
+    examples = _examples(starred, [each.use for each in kept])
     return EntrySense(
         name=own.name,
         named_by=USER if own.is_named else MODEL,
         definition=own.definition or None,
         defined_by=USER if own.definition else None,
-        examples=_examples(starred, [each.use for each in kept]),
+        examples=examples,
     )
-
-
-def _phrase_of(sense: Sense) -> str | None:
-    """A WordNet key starts with its lemma, which a user's new name for the sense leaves alone."""
-    if not (sense.is_phrase and sense.wordnet_key):
-        return None
-    return sense.wordnet_key.partition("%")[0].replace("_", " ")
 
 
 def _found_sense(
@@ -166,19 +160,21 @@ def _found_sense(
     defined_by = WORDNET if sense.gloss else None
     starred = [each.use for each in kept if each.starred]
     decided = sum(division.assignment[row] == sense.id for row in division.decided)
+    typical = [found.uses[row] for row in sense.typical]
+    pos = _POS_TITLES[pos_of(sense.supersense)] if sense.supersense else None
     return EntrySense(
         name=sense.label,
         named_by=sense.named_by,
         definition=sense.definition or sense.gloss,
         defined_by=USER if sense.definition else defined_by,
-        examples=_examples(starred, [found.uses[row] for row in sense.typical]),
+        examples=_examples(starred, typical),
         decided=decided,
         predicted=sense.size - decided,
         share=share,
         collocates=sense.collocates,
         sketch=tuple(sketch_of(found, sense, query)),
-        pos=_POS_TITLES[pos_of(sense.supersense)] if sense.supersense else None,
-        phrase=_phrase_of(sense),
+        pos=pos,
+        phrase=sense.phrase,
     )
 
 

@@ -106,7 +106,7 @@ def findings_of(
 ) -> Iterator[Finding]:
     """Set a word's uses against the senses that its entry lists, by their places, in order."""
     for sense, share in zip(found.division.senses, found.shares(), strict=True):
-        has_own_entry = sense.label.removeprefix(f"{NEW_SENSE}: ") in headwords and sense.is_phrase
+        has_own_entry = sense.phrase in headwords
         if sense.is_new and not has_own_entry:
             yield _uncovered(found, sense, share)
     seen = {sense.saved_id for sense in found.division.senses}

@@ -71,7 +71,7 @@ def sketch_of(found: Surveyed, sense: Sense, query: Query) -> list[Collocate]:
     weights = found.tally.weights
     by_relation = defaultdict(list)
     for (relation, word), own in rows_of.items():
-        is_in_phrase = sense.is_phrase and word in sense.label.split()
+        is_in_phrase = word in (sense.phrase or "").split()
         if len(own) >= _FEWEST and not is_in_phrase:
             together = float(weights[own].sum())
             # A sample may overstate how often the two meet, but never past the word's own count.

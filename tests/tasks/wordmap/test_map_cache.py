@@ -57,7 +57,6 @@ def test_each_input_changed_in_turn_is_a_miss(bank_map, tmp_path):
             replace(model, runtime="int8" if model.runtime == "float32" else "float32"),
         ],
         "labels": variants(senses.labels, labels),
-        "branch": [asset],
         "rule": [asset],
         "exact": [True],
     }

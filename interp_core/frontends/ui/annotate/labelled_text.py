@@ -37,16 +37,16 @@ def _piece(word: Word, labels: Sequence[str], *, probabilities: bool) -> dict[st
     if word.corrected:
         ranked = [(word.label or NO_LABEL, 1.0)]
     has_scores = probabilities and not word.corrected
+    top = [
+        [plain_name(label), label, f"{score:.0%}" if has_scores else ""] for label, score in ranked
+    ]
     return {
         "text": word.text,
         "start": word.start,
         "colour": label_colour(word.label, labels) if word.label else None,
         "corrected": word.corrected,
         "doubtful": bool(probabilities and ranked and ranked[0][1] < _DOUBTFUL_BELOW),
-        "top": [
-            [plain_name(label), label, f"{score:.0%}" if has_scores else ""]
-            for label, score in ranked
-        ],
+        "top": top,
     }
 
 

@@ -78,7 +78,7 @@ def _sample(choice: ChosenAxes, axes: Axes, kind: str, slot: str) -> Points | No
 
 
 def _uses(choice: ChosenAxes, axes: Axes, wanted: AxesView, slot: str) -> Points | None:
-    senses = replace(sense_request_for(needs.require_model(choice.model)), branch=None)
+    senses = sense_request_for(needs.require_model(choice.model)).without_branch()
     try:
         corpora = (whole_corpus(wanted.corpus),)
         query = Query(wanted.uses, corpora, senses.labels.dictionary, Drawing(limit=_USES))
