@@ -89,6 +89,12 @@ def _opposites_of(senses: tuple[WordNetSense, ...], wordnet: WordNet) -> frozens
     return frozenset(word for sense in senses for word in opposites(sense, wordnet))
 
 
+def _is_an_opposite(word: str, glossary: Glossary) -> bool:
+    """Its lemmas are looked at, so that "cooler" goes with "cool"."""
+    lemmas = {sense.lemma for sense in _commoner_senses(word, glossary.lang, glossary.wordnet)}
+    return not _opposites_of(glossary.senses, glossary.wordnet).isdisjoint({word, *lemmas})
+
+
 def choose_substitutes(
     evidence: Evidence,
     rows: Array,
@@ -101,15 +107,13 @@ def choose_substitutes(
     word = evidence.uses[rows[0]].word
     forms = {use.word.lower() for use in evidence.uses} | ({sense.lemma} if sense else set())
     useless = evidence.function_words | _TOO_GENERAL
-    if glossary:
-        useless |= _opposites_of(glossary.senses, glossary.wordnet)
 
     def is_useful(words: str) -> bool:
         parts = words.split()
         is_the_word = any(_share_a_stem(form, part) for form in forms for part in parts)
-        return (
-            not is_the_word and len(parts) <= _LONGEST_SUBSTITUTE and words.lower() not in useless
-        )
+        if is_the_word or len(parts) > _LONGEST_SUBSTITUTE or words.lower() in useless:
+            return False
+        return not (glossary and _is_an_opposite(words, glossary))
 
     suggested = _suggested(evidence, rows, rivals)
     scores = {each: score for each, score in suggested.items() if is_useful(each)}

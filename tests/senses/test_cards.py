@@ -126,11 +126,15 @@ def test_no_example_speaks_against_its_cards_gloss():
     assert {word_map.contexts[row].text for row in card.typical} <= set(wars)
 
 
-def test_no_title_has_the_opposite_of_the_word():
-    clusters = interp_core.word_map("light", limit=100).clustering().clusters
-    substitutes = {word for cluster in clusters for word in cluster.substitutes}
+@pytest.mark.parametrize(
+    ("word", "opposites"),
+    [("light", {"dark", "darkness", "heavy"}), ("hot", {"cold", "colder", "cool", "cooler"})],
+)
+def test_no_title_has_the_opposite_of_the_word(word, opposites):
+    clusters = interp_core.word_map(word, limit=100).clustering().clusters
+    substitutes = {each for cluster in clusters for each in cluster.substitutes}
     assert substitutes
-    assert substitutes.isdisjoint({"dark", "darkness", "heavy"})
+    assert substitutes.isdisjoint(opposites)
 
 
 def test_a_noun_before_a_noun_is_no_verb():
