@@ -110,10 +110,9 @@ def _card(
 
 def _is_the_name_of(sense: WordNetSense | None, glossary: Glossary | None) -> bool:
     """WordNet knows the places called Paris, but any Mr Crane lies near the writer of that name."""
-    synset = glossary.wordnet.synset(sense.synset) if sense and glossary else None
-    if sense is None or synset is None:
+    if sense is None or glossary is None:
         return False
-    return sense.lemma.title() in synset.words and sense.label != "noun.person"
+    return glossary.wordnet.is_proper(sense) and sense.label != "noun.person"
 
 
 def _title(evidence: Evidence, rows: Array, card: Sense, taken: set[str]) -> str:

@@ -7,10 +7,12 @@ import numpy as np
 
 from interp_core.foundations.arrays import Array
 from interp_core.mathematics.clustering import MOST_LINKED_ROWS, by_size, members_of
-from interp_core.mathematics.tree import Fork, cut_at, grow_tree, rank_forks
+from interp_core.mathematics.tree import Fork, cut_at, grow_tree, likeness_of, rank_forks
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.cards import describe
 from interp_core.senses.division import Division
+from interp_core.senses.evidence import Evidence
+from interp_core.senses.names import personal_names
 from interp_core.senses.rule import Rule
 
 DETAILS = (-2, -1, 0, 1, 2)
@@ -18,7 +20,8 @@ DETAILS = (-2, -1, 0, 1, 2)
 _FEWEST_USES = 3  # of a sense: fewer are no evidence
 _SMALLEST_SHARE = 0.02  # so that a larger sample finds the same senses, and not more
 _GROWTH = 1.6  # in the number of senses, from one level of detail to the next
-_PHRASE_APARTNESS = -1.0  # the dictionary vouches for a phrase, so it needs less than a sense's 0
+_VOUCHED_APARTNESS = -1.0  # a phrase or a name has other evidence, so it needs less than 0
+_NAMES = " names"  # stands beside the phrases' lemmas, and is none of them
 _RESAMPLES = 10
 _RESAMPLED_SHARE = 0.7
 
@@ -37,8 +40,9 @@ def _count_at(detail: int, usual: int) -> int:
 
 
 def _ranked_forks(rows: Array, rule: Rule, smallest: int) -> list[tuple[float, Fork]]:
-    tree = grow_tree(rows, smallest)
-    return rank_forks(tree, lambda fork: rule.apartness(rows, fork.left, fork.right))
+    likeness = likeness_of(rows)
+    tree = grow_tree(likeness, smallest)
+    return rank_forks(tree, lambda fork: rule.apartness(likeness, fork.left, fork.right))
 
 
 def divide_into(rows: Array, rule: Rule, count: int) -> Array:
@@ -57,50 +61,58 @@ def divide(rows: Array, rule: Rule, details: Sequence[int]) -> list[Array]:
     return [cut_at(forks[: _count_at(detail, n_cuts + 1) - 1], rows) for detail in details]
 
 
-def _stands_apart(analysis: Analysis, is_in_phrase: Array, senses: Array) -> bool:
-    """Whether a phrase's uses are most of the sense that they fall in, or unlike the rest of it."""
-    inside = np.flatnonzero(is_in_phrase)
+def _stands_apart(likeness: Array, rule: Rule, is_in_group: Array, senses: Array) -> bool:
+    """Whether a group's uses are most of the sense that they fall in, or unlike the rest of it."""
+    inside = np.flatnonzero(is_in_group)
+    if not len(inside):
+        return False
     home = np.bincount(senses[inside]).argmax()
-    rest = np.flatnonzero((senses == home) & ~is_in_phrase)
+    rest = np.flatnonzero((senses == home) & ~is_in_group)
     if len(rest) <= len(inside):
         return True
-    return analysis.rule.apartness(analysis.rows, inside, rest) > _PHRASE_APARTNESS
+    return rule.apartness(likeness, inside, rest) > _VOUCHED_APARTNESS
 
 
-def _phrase_numbers(analysis: Analysis) -> Array:
-    """Number the uses of each phrase that has a meaning of its own. The others get -1."""
-    evidence = analysis.evidence
-    lemmas = np.array([senses[0].lemma if senses else "" for senses in evidence.phrases])
-    counts = Counter(filter(None, lemmas.tolist()))
+def _vouched_groups(evidence: Evidence) -> dict[str, Array]:
+    """Mark the uses of each fixed phrase, and those that are a name, if there are enough."""
+    keys = np.array([senses[0].lemma if senses else "" for senses in evidence.phrases], object)
+    keys[personal_names(evidence)] = _NAMES
+    counts = Counter(filter(None, keys.tolist()))
     fewest = dict.fromkeys(evidence.idioms, _FEWEST_USES)  # however rare, a hot dog is not heat
-    usual = smallest_sense(len(lemmas))
-    common = [lemma for lemma, count in counts.items() if count >= fewest.get(lemma, usual)]
-    numbers = np.full(len(lemmas), -1)
-    if not common:
+    usual = smallest_sense(len(keys))
+    return {key: keys == key for key, count in counts.items() if count >= fewest.get(key, usual)}
+
+
+def _set_apart(analysis: Analysis) -> Array:
+    """Number the uses of each vouched group that is a sense of its own. The others get -1."""
+    groups = _vouched_groups(analysis.evidence)
+    numbers = np.full(len(analysis.uses), -1)
+    if not groups:
         return numbers
-    (senses,) = divide(analysis.rows, analysis.rule, [0])
-    for number, lemma in enumerate(common):
-        if lemma in evidence.idioms or _stands_apart(analysis, lemmas == lemma, senses):
-            numbers[lemmas == lemma] = number
+    likeness = likeness_of(analysis.rows)
+    linked = slice(len(likeness))
+    (senses,) = divide(analysis.rows[linked], analysis.rule, [0])
+    for number, (key, is_in_group) in enumerate(groups.items()):
+        is_idiom = key in analysis.evidence.idioms
+        if is_idiom or _stands_apart(likeness, analysis.rule, is_in_group[linked], senses):
+            numbers[is_in_group] = number
     return numbers
 
 
-def _assign(
-    analysis: Analysis, details: Sequence[int], among: Array, phrases: Array
-) -> list[Array]:
-    is_free = phrases[among] < 0
+def _assign(analysis: Analysis, details: Sequence[int], among: Array, apart: Array) -> list[Array]:
+    is_free = apart[among] < 0
     assignments = []
     for of_free in divide(analysis.rows[among[is_free]], analysis.rule, details):
-        labels = -1 - phrases[among]
+        labels = -1 - apart[among]
         labels[is_free] = of_free
         assignments.append(by_size(labels))
     return assignments
 
 
 def assign(analysis: Analysis, details: Sequence[int], among: Array | None = None) -> list[Array]:
-    """Give each use's sense at each level of detail. A fixed phrase may be a sense of its own."""
+    """Give each use's sense at each level of detail. A phrase or a name may be its own sense."""
     among = np.arange(len(analysis.uses)) if among is None else among
-    return _assign(analysis, details, among, _phrase_numbers(analysis))
+    return _assign(analysis, details, among, _set_apart(analysis))
 
 
 def _firmness(assignment: Array, resamples: Sequence[tuple[Array, Array]]) -> list[float]:
@@ -123,11 +135,11 @@ def find_senses(analysis: Analysis, details: Sequence[int]) -> list[Division]:
     n_uses = min(len(analysis.uses), MOST_LINKED_ROWS // 3)  # the resamples need not be larger
     size = max(1, round(_RESAMPLED_SHARE * n_uses))
     draws = [np.sort(random.permutation(len(analysis.uses))[:size]) for _ in range(_RESAMPLES)]
-    phrases = _phrase_numbers(analysis)
-    again = [_assign(analysis, levels, drawn, phrases) for drawn in draws]
+    apart = _set_apart(analysis)
+    again = [_assign(analysis, levels, drawn, apart) for drawn in draws]
     everyone = np.arange(len(analysis.uses))
     divisions = {}
-    for place, assignment in enumerate(_assign(analysis, levels, everyone, phrases)):
+    for place, assignment in enumerate(_assign(analysis, levels, everyone, apart)):
         resamples = [(drawn, found[place]) for drawn, found in zip(draws, again, strict=True)]
         divisions[levels[place]] = describe(analysis, assignment, _firmness(assignment, resamples))
     return [divisions[detail] for detail in details]

@@ -1,4 +1,4 @@
-"""Tell whether a sense's uses are a name, such as a Mr Crane, rather than the common word."""
+"""Tell which uses are a name, such as a Mr Crane, rather than the common word."""
 
 import numpy as np
 
@@ -7,7 +7,8 @@ from interp_core.foundations.supersenses import SUPERSENSE_NUMBER
 from interp_core.foundations.use import Use
 from interp_core.senses.evidence import Evidence
 
-NAME_KINDS = ("noun.person", "noun.group", "noun.location")
+_PERSON = "noun.person"
+NAME_KINDS = (_PERSON, "noun.group", "noun.location")
 _MOST = 0.7  # of a sense's uses, or of a sentence's words
 _CAPITALISING_NOUNS = ("de", "lb")
 _OPENERS = ("", *"\"“'‘.:(")
@@ -33,3 +34,20 @@ def name_kind(evidence: Evidence, rows: Array) -> str | None:
     columns = [SUPERSENSE_NUMBER[kind] for kind in NAME_KINDS]
     shares = evidence.by_context[rows][:, columns].mean(0)
     return NAME_KINDS[shares.argmax()] if shares.sum() > 0.5 else None
+
+
+def personal_names(evidence: Evidence) -> Array:
+    """Mark the English uses that are somebody's name. The branch learned from no names.
+
+    None is marked if the common word can mean a person too: a capital makes no name of "Chairman".
+    """
+    nobody = np.zeros(len(evidence.uses), bool)
+    glossary = evidence.glossary
+    if evidence.lang != "en" or glossary is None or evidence.by_context is None:
+        return nobody
+    people = (sense for sense in glossary.senses if sense.label == _PERSON)
+    if not all(glossary.wordnet.is_proper(sense) for sense in people):
+        return nobody
+    is_a_person = evidence.by_context[:, SUPERSENSE_NUMBER[_PERSON]] > 0.5
+    is_a_name = is_a_person & [_is_capitalised(use) is not False for use in evidence.uses]
+    return is_a_name if name_kind(evidence, np.flatnonzero(is_a_name)) else nobody

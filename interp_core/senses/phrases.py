@@ -53,9 +53,7 @@ def _is_a_kind_of(phrase: WordNetSense, own: Sequence[WordNetSense], wordnet: Wo
 
 def _is_a_full_name(phrase: WordNetSense, wordnet: WordNet) -> bool:
     """It means what the surname alone does."""
-    synset = wordnet.synset(phrase.synset)
-    as_a_name = phrase.lemma.replace("_", " ").title()
-    return phrase.label == "noun.person" and synset is not None and as_a_name in synset.words
+    return phrase.label == "noun.person" and wordnet.is_proper(phrase)
 
 
 def is_idiom(phrase: WordNetSense, wordnet: WordNet) -> bool:

@@ -40,9 +40,9 @@ class Rule:
         parts = [views[name] * (weight / total) ** 0.5 for name, weight in weights.items()]
         return np.hstack(parts).astype("f4")
 
-    def apartness(self, rows: Array, left: Array, right: Array) -> float:
+    def apartness(self, likeness: Array, left: Array, right: Array) -> float:
         """Score two groups of uses: above 0, they are different senses."""
-        measures = measures_of(rows, left, right)
+        measures = measures_of(likeness, left, right)
         return sum(weight * measures[name] for name, weight in self.cut.items())
 
     def for_language(self, lang: str) -> "Rule":
@@ -95,13 +95,13 @@ def views_of(evidence: Evidence, variant: str) -> dict[str, Array]:
     return views
 
 
-def measures_of(rows: Array, left: Array, right: Array) -> dict[str, float]:
+def measures_of(likeness: Array, left: Array, right: Array) -> dict[str, float]:
     """Measure all that the decision to cut between two groups may weigh."""
-    shares = np.array([len(left), len(right)]) / len(rows)
+    shares = np.array([len(left), len(right)]) / len(likeness)
     return {
-        "between": mean_likeness(rows, left, right),
-        "within": (mean_likeness(rows, left) + mean_likeness(rows, right)) / 2,
-        "nearest": nearest_likeness(rows, left, right),
+        "between": mean_likeness(likeness, left, right),
+        "within": (mean_likeness(likeness, left) + mean_likeness(likeness, right)) / 2,
+        "nearest": nearest_likeness(likeness, left, right),
         "smaller share": float(np.log(shares.min())),
         "bias": 1.0,
     }

@@ -179,6 +179,11 @@ class WordNet:
             if sense.pos in tags
         ]
 
+    def is_proper(self, sense: WordNetSense) -> bool:
+        """Whether the word is written with capitals in this sense."""
+        synset = self.synset(sense.synset)
+        return synset is not None and sense.lemma.replace("_", " ").title() in synset.words
+
     def inflections(self, lemma: str, pos: str | None = None) -> set[str]:
         """Spellings that could be forms of a lemma. Some are not words; they match nothing."""
         tags = {sense.pos for sense in self.senses(lemma, pos)}

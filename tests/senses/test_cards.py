@@ -39,6 +39,14 @@ def test_a_name_is_shown_as_a_name():
     assert len({cluster.label for cluster in clusters}) == len(clusters) > 1
 
 
+@pytest.mark.parametrize("word", ["crane", "wood"])
+def test_a_surname_shares_no_card_with_the_common_word(word):
+    clusters = interp_core.word_map(word, limit=100, inflections=True).clustering().clusters
+    kinds = {(cluster.is_name, cluster.supersense) for cluster in clusters}
+    assert (True, "noun.person") in kinds
+    assert kinds & {(False, "noun.artifact"), (False, "noun.substance")}
+
+
 @pytest.mark.parametrize("model", ["bert-base-uncased", "xlm-roberta-base"])
 def test_inflection_capitals_and_position_make_no_sense(tmp_path, model):
     money = [text for text, sense in bank_sentences() if sense == "money"]

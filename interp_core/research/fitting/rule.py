@@ -12,7 +12,7 @@ from interp_core.foundations.arrays import Array
 from interp_core.foundations.progress import Progress, Report
 from interp_core.foundations.use import Use
 from interp_core.mathematics.agreement import b_cubed
-from interp_core.mathematics.tree import grow_tree, rank_forks
+from interp_core.mathematics.tree import grow_tree, likeness_of, rank_forks
 from interp_core.research.datasets.tagged import TaggedUse
 from interp_core.senses.encoding import encode_uses
 from interp_core.senses.evidence import gather_evidence
@@ -21,7 +21,7 @@ from interp_core.senses.request import SenseRequest
 from interp_core.senses.rule import ANY_LANGUAGE, ENGLISH, UNFITTED, Rule, measures_of, views_of
 from interp_core.senses.saved.coverage import cover_measures
 
-_SHIFTS = np.linspace(-0.5, 2, 11)  # of the cut's bias, from what the logistic fit gives it
+_SHIFTS = np.linspace(-1, 2, 13)  # of the cut's bias, from what the logistic fit gives it
 _DECAY = 1e-5
 _RAND_WEIGHT = 0.3  # beside B-cubed, which alone would rather leave most words whole
 _ONE_SENSE = 0.95  # of the uses, in a word's commonest sense
@@ -72,12 +72,13 @@ def fit_views(words: Sequence[TaggedWord]) -> dict[str, float]:
 
 def _cuts(word: TaggedWord, rule: Rule) -> Iterator[tuple[dict[str, float], float]]:
     """For each fork of a word's tree, its measures, and what a cut there gains in B-cubed."""
-    rows = rule.rows(word.views)
-    for _, fork in rank_forks(grow_tree(rows, smallest_sense(len(rows))), lambda _: 0):
+    likeness = likeness_of(rule.rows(word.views))
+    tree = grow_tree(likeness, smallest_sense(len(likeness)))
+    for _, fork in rank_forks(tree, lambda _: 0):
         both = np.concatenate([fork.left, fork.right])
         gold = word.senses[both]
         gain = b_cubed(gold, np.isin(both, fork.left)) - b_cubed(gold, np.zeros(len(both)))
-        yield measures_of(rows, fork.left, fork.right), gain * len(both) / len(rows)
+        yield measures_of(likeness, fork.left, fork.right), gain * len(both) / len(likeness)
 
 
 def _is_divided(senses: Array) -> bool:
