@@ -120,7 +120,7 @@ def _title(evidence: Evidence, rows: Array, card: Sense, taken: set[str]) -> str
     word = max(forms, key=lambda form: (form[0].isupper() == card.is_name, forms[form]))
     as_phrase = [card.phrase] if card.phrase else []
     numbered = (f"{word} {number}" for number in count(len(taken) + 1))
-    titles = chain(as_phrase, possible_titles(card, word), numbered)
+    titles = chain(as_phrase, possible_titles(card, word, evidence.lang), numbered)
     return next(title for title in titles if title not in taken)
 
 

@@ -10,6 +10,7 @@ from interp_core.labelling.candidates import Mention, look_up
 from interp_core.senses.division import Sense
 from interp_core.senses.evidence import Evidence
 from interp_core.senses.glosses import Glossary
+from interp_core.text.languages import lemmas_of_known
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
 from interp_core.wordnet.opposites import opposites
 from interp_core.wordnet.translations import Translations
@@ -127,24 +128,41 @@ def choose_substitutes(
     )
     agreed = [each for each in ranked[:_SHOWN] if each in listed]
 
-    leading = (agreed or listed)[:1]
-    if evidence.lang != "en":  # a multilingual model has few whole words to suggest
-        leading = [*agreed, *listed]
+    candidates = [*(agreed or listed)[:1], *ranked, *listed[:1]]
+    if evidence.lang != "en" and sense:  # a multilingual model has few whole words to suggest
+        candidates = [*agreed, *listed]
 
     chosen: list[str] = []
-    for candidate in (*leading, *ranked, *listed[:1]):
+    for candidate in candidates:
         parts = (part for each in chosen for part in each.split())
         if candidate not in chosen and not any(_share_a_stem(candidate, part) for part in parts):
             chosen.append(candidate)
     return tuple(chosen[:_SHOWN])
 
 
-def possible_titles(card: Sense, word: str) -> Iterator[str]:
+def _distinct_phrases(collocates: Sequence[str], lang: str) -> list[str]:
+    """Keep the collocates of several words, and of "wooden beam" and "wooden beams" only one."""
+    by_lemmas: dict[tuple[str, ...], str] = {}
+    for collocate in collocates:
+        words = collocate.split()
+        if len(words) > 1:
+            lemma_of = lemmas_of_known(words, lang)
+            by_lemmas.setdefault(tuple(lemma_of.get(word, word) for word in words), collocate)
+    return list(by_lemmas.values())
+
+
+def _ever_longer(words: Sequence[str]) -> Iterator[str]:
+    for count in range(min(_IN_TITLE, len(words)) or 1, len(words) + 1):
+        yield ", ".join(words[:count])
+
+
+def possible_titles(card: Sense, word: str, lang: str) -> Iterator[str]:
     """Offer titles for a card, the best first. Later ones tell it from a card with the same."""
     if card.is_name:
         yield f"{word}, a name"
         yield from (f"{word}, a name: {collocate}" for collocate in card.collocates)
-    for count in range(min(_IN_TITLE, len(card.substitutes)) or 1, len(card.substitutes) + 1):
-        yield ", ".join(card.substitutes[:count])
-    for count in range(min(_IN_TITLE, len(card.collocates)) or 1, len(card.collocates) + 1):
-        yield f"with {', '.join(card.collocates[:count])}"
+    # Outside English, only a gloss can vouch for substitutes. The word's phrases are true.
+    if lang != "en" and card.gloss is None:
+        yield from _ever_longer(_distinct_phrases(card.collocates, lang))
+    yield from _ever_longer(card.substitutes)
+    yield from (f"with {listed}" for listed in _ever_longer(card.collocates))

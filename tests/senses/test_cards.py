@@ -8,9 +8,11 @@ from interp_core.foundations.use import Use
 from interp_core.frontends.resolve import sense_request
 from interp_core.labelling.candidates import Mention, look_up
 from interp_core.senses.analysis import analyse
+from interp_core.senses.division import Sense
 from interp_core.senses.encoding import encode_uses
 from interp_core.senses.finding import find_senses
 from interp_core.senses.phrases import find_phrases, is_idiom
+from interp_core.senses.titles import possible_titles
 from interp_core.wordnet.dictionary import fetch_wordnet
 from tests.support.texts import bank_corpus, bank_sentences, german_sentences, write_jsonl
 
@@ -149,3 +151,10 @@ def test_a_noun_before_a_noun_is_no_verb():
     texts = [f"They published the draft {noun}." for noun in ("report", "bill", "treaty", "budget")]
     clusters = interp_core.word_map("draft", corpus=texts).clustering().clusters
     assert {cluster.supersense.partition(".")[0] for cluster in clusters} == {"noun"}
+
+
+def test_outside_english_a_card_without_a_gloss_is_titled_by_its_phrases():
+    collocates = ("деревянные балки", "деревянных балок", "потолок", "железные балки")
+    card = Sense(id=0, label="", size=9, typical=(), collocates=collocates, substitutes=("гора",))
+    assert next(possible_titles(card, "балка", "ru")) == "деревянные балки, железные балки"
+    assert next(possible_titles(replace(card, gloss="a ravine"), "балка", "ru")) == "гора"
