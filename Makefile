@@ -14,6 +14,10 @@ SMALL_TORCH := [ "$$(uname)" != Linux ] || command -v nvidia-smi >/dev/null \
 run: .venv/.app
 	$(BIN)/sense-atlas app $(ARGS)
 
+# Two test processes fill two cores. More threads would only spin.
+test quick: export OMP_NUM_THREADS := 1
+test quick: export OPENBLAS_NUM_THREADS := 1
+
 test: .venv/.dev
 	$(BIN)/python -m pytest --numprocesses 2 --dist load --maxschedchunk 1 $(ARGS)
 

@@ -1,13 +1,14 @@
-"""Install into a clean environment outside the checkout, and use every part from there.
+"""Install into a new environment outside the checkout, and use every part from there.
 
-python -m tests.check_install                      builds a wheel and installs it
-python -m tests.check_install git+file:///a/clone  installs from anything that pip takes
+python -m tests.check_install    builds a wheel, and lends it this environment's other packages
+python -m tests.check_install .  installs from anything that pip takes, with all that it needs
 """
 
 import json
 import os
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import venv
 from pathlib import Path
@@ -33,14 +34,20 @@ PAGES = {
 
 
 def install(folder, source):
+    venv.create(folder / "venv", with_pip=source is not None)
+    where = sysconfig.get_paths("venv", vars={"base": folder / "venv", "platbase": folder / "venv"})
+    python = Path(where["scripts"], "python")
     if source is None:
         subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", folder, ROOT], check=True)
-        (source,) = folder.glob("*.whl")
-    venv.create(folder / "venv", with_pip=True)
-    scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    pip = [scripts / "python", "-m", "pip", "install", "-q", "--no-compile"]
-    subprocess.run([*pip, "-c", ROOT / "constraints.txt", source], check=True)
-    return scripts / "sense-atlas"
+        (wheel,) = folder.glob("*.whl")
+        pip = [sys.executable, "-m", "pip", "--python", python]
+        subprocess.run([*pip, "install", "-q", "--no-deps", wheel], check=True)
+        # A folder that is named in this way lends its packages, but not its link to the checkout.
+        Path(where["purelib"], "lent.pth").write_text(sysconfig.get_path("purelib"))
+    else:
+        pip = [python, "-m", "pip"]
+        subprocess.run([*pip, "install", "-q", "-c", ROOT / "constraints.txt", source], check=True)
+    return Path(where["scripts"], "sense-atlas")
 
 
 def check(program, folder):

@@ -39,13 +39,21 @@ def downloads():
 
 @pytest.fixture(scope="session")
 def make_real_home(downloads, tmp_path_factory):
-    """A new home folder that borrows the downloads, so no test touches what the user saved."""
+    """A new home folder that borrows the downloads, so no test touches what the user saved.
+
+    What takes seconds to prepare from a model alone is shared by all of a run's homes.
+    """
+    prepared = tmp_path_factory.mktemp("prepared")
 
     def make():
         folder = tmp_path_factory.mktemp("home")
         for name in ("models", "data"):
             (downloads / name).mkdir(exist_ok=True)
             (folder / name).symlink_to(downloads / name, target_is_directory=True)
+        (folder / "cache").mkdir()
+        for name in ("int8", "vocabularies"):
+            (prepared / name).mkdir(exist_ok=True)
+            (folder / "cache" / name).symlink_to(prepared / name, target_is_directory=True)
         return folder
 
     return make

@@ -12,7 +12,7 @@ from interp_core.senses.analysis import Analysis
 from interp_core.senses.cards import describe
 from interp_core.senses.division import Division
 from interp_core.senses.evidence import Evidence
-from interp_core.senses.names import personal_names
+from interp_core.senses.names import PERSON, name_kind, personal_names
 from interp_core.senses.rule import Rule
 
 DETAILS = (-2, -1, 0, 1, 2)
@@ -61,16 +61,17 @@ def divide(rows: Array, rule: Rule, details: Sequence[int]) -> list[Array]:
     return [cut_at(forks[: _count_at(detail, n_cuts + 1) - 1], rows) for detail in details]
 
 
-def _stands_apart(likeness: Array, rule: Rule, is_in_group: Array, senses: Array) -> bool:
+def _rest_of_its_sense(is_in_group: Array, senses: Array) -> Array:
+    """List the other uses of the sense that most of a group falls in."""
+    home = np.bincount(senses[is_in_group], minlength=1).argmax()
+    return np.flatnonzero((senses == home) & ~is_in_group)
+
+
+def _stands_apart(likeness: Array, rule: Rule, inside: Array, rest: Array) -> bool:
     """Whether a group's uses are most of the sense that they fall in, or unlike the rest of it."""
-    inside = np.flatnonzero(is_in_group)
-    if not len(inside):
-        return False
-    home = np.bincount(senses[inside]).argmax()
-    rest = np.flatnonzero((senses == home) & ~is_in_group)
     if len(rest) <= len(inside):
         return True
-    return rule.apartness(likeness, inside, rest) > _VOUCHED_APARTNESS
+    return len(inside) > 0 and rule.apartness(likeness, inside, rest) > _VOUCHED_APARTNESS
 
 
 def _vouched_groups(evidence: Evidence) -> dict[str, Array]:
@@ -93,8 +94,11 @@ def _set_apart(analysis: Analysis) -> Array:
     linked = slice(len(likeness))
     (senses,) = divide(analysis.rows[linked], analysis.rule, [0])
     for number, (key, is_in_group) in enumerate(groups.items()):
-        is_idiom = key in analysis.evidence.idioms
-        if is_idiom or _stands_apart(likeness, analysis.rule, is_in_group[linked], senses):
+        inside = np.flatnonzero(is_in_group[linked])
+        rest = _rest_of_its_sense(is_in_group[linked], senses)
+        if key == _NAMES and name_kind(analysis.evidence, rest) == PERSON:
+            continue  # the tree has found the name, with more of its uses
+        if key in analysis.evidence.idioms or _stands_apart(likeness, analysis.rule, inside, rest):
             numbers[is_in_group] = number
     return numbers
 

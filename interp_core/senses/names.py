@@ -7,8 +7,8 @@ from interp_core.foundations.supersenses import SUPERSENSE_NUMBER
 from interp_core.foundations.use import Use
 from interp_core.senses.evidence import Evidence
 
-_PERSON = "noun.person"
-NAME_KINDS = (_PERSON, "noun.group", "noun.location")
+PERSON = "noun.person"
+NAME_KINDS = (PERSON, "noun.group", "noun.location")
 _MOST = 0.7  # of a sense's uses, or of a sentence's words
 _CAPITALISING_NOUNS = ("de", "lb")
 _OPENERS = ("", *"\"“'‘.:(")
@@ -45,9 +45,9 @@ def personal_names(evidence: Evidence) -> Array:
     glossary = evidence.glossary
     if evidence.lang != "en" or glossary is None or evidence.by_context is None:
         return nobody
-    people = (sense for sense in glossary.senses if sense.label == _PERSON)
+    people = (sense for sense in glossary.senses if sense.label == PERSON)
     if not all(glossary.wordnet.is_proper(sense) for sense in people):
         return nobody
-    is_a_person = evidence.by_context[:, SUPERSENSE_NUMBER[_PERSON]] > 0.5
+    is_a_person = evidence.by_context[:, SUPERSENSE_NUMBER[PERSON]] > 0.5
     is_a_name = is_a_person & [_is_capitalised(use) is not False for use in evidence.uses]
     return is_a_name if name_kind(evidence, np.flatnonzero(is_a_name)) else nobody
