@@ -17,7 +17,7 @@ from interp_core.senses.evidence import Evidence
 ENGLISH = "english"
 ANY_LANGUAGE = "any"
 """A rule has two variants, since only English has a dictionary that is full enough to help."""
-_ABROAD = 0.5  # added to a cut's score: outside English, a branch holds senses less far apart
+_ABROAD = 1.0  # added to a cut's score: outside English, a branch holds senses less far apart
 _LEAST_SPREAD = 0.05  # below it the uses are near copies, and their differences are noise
 _MOST_SHARED = 0.35  # of a bare model's likeness, the part that may come from being the same word
 
