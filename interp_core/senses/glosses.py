@@ -101,23 +101,36 @@ def _phrase_chances(glossary: Glossary, rows: Array, senses: Sequence[WordNetSen
     return np.asarray(chances * is_the_phrase[:, None])
 
 
+def _rivals(
+    glossary: Glossary, rows: Array, sense: WordNetSense
+) -> tuple[Sequence[WordNetSense], Array]:
+    """List the senses of this one's word or phrase, with their (rows, senses) chances."""
+    if glossary.chances is not None and sense in glossary.senses:
+        return glossary.senses, glossary.chances[rows]
+    senses = glossary.wordnet.senses(sense.lemma)
+    return senses, _phrase_chances(glossary, rows, senses)
+
+
 def support_for(glossary: Glossary, rows: Array, sense: WordNetSense) -> Array:
     """Measure how far each of some uses bears out a sense of the word or of a phrase, from 0 to 1.
 
     WordNet divides more finely than a dictionary does, so the senses that share its supersense
     count for half. Nearly all adjectives share one, and so do adverbs, so there it says nothing.
     """
-    senses: Sequence[WordNetSense] = glossary.senses
-    if glossary.chances is not None and sense in senses:
-        chances = glossary.chances[rows]
-    else:
-        senses = glossary.wordnet.senses(sense.lemma)
-        chances = _phrase_chances(glossary, rows, senses)
+    senses, chances = _rivals(glossary, rows, sense)
     own = chances[:, senses.index(sense)]
     if sense.pos not in ("noun", "verb"):
         return own
     is_akin = [other.supersense == sense.supersense for other in senses]
     return np.asarray((own + chances[:, is_akin].sum(1)) / 2)
+
+
+def may_quote(glossary: Glossary, rows: Array, sense: WordNetSense) -> Array:
+    """Mark the uses that bear a sense out and have no likelier one; or else the best one."""
+    senses, chances = _rivals(glossary, rows, sense)
+    support = support_for(glossary, rows, sense)
+    is_sure = (chances.argmax(1) == senses.index(sense)) & (support >= LEAST_SUPPORT)
+    return np.asarray(is_sure if is_sure.any() else support == support.max())
 
 
 def best_gloss(glossary: Glossary, rows: Array) -> tuple[WordNetSense, float] | None:

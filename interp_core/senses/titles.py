@@ -165,4 +165,7 @@ def possible_titles(card: Sense, word: str, lang: str) -> Iterator[str]:
     if lang != "en" and card.gloss is None:
         yield from _ever_longer(_distinct_phrases(card.collocates, lang))
     yield from _ever_longer(card.substitutes)
+    if lang != "en" and card.wordnet_key:
+        in_english = card.wordnet_key.partition("%")[0].replace("_", " ")
+        yield f"‘{in_english}’"
     yield from (f"with {listed}" for listed in _ever_longer(card.collocates))

@@ -8,7 +8,7 @@ import regex
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.use import Use
 from interp_core.senses.analysis import Analysis
-from interp_core.senses.glosses import LEAST_SUPPORT, support_for
+from interp_core.senses.glosses import may_quote, support_for
 from interp_core.wordnet.dictionary import WordNetSense
 
 _SHOWN = 3
@@ -70,7 +70,7 @@ def typical_rows(
     glossary = analysis.evidence.glossary
     if glossary and gloss:
         support = support_for(glossary, rows, gloss)
-        bears_it_out = support >= min(LEAST_SUPPORT, support.max())
+        bears_it_out = may_quote(glossary, rows, gloss)
         sureness = (sureness + _WORTH["sure of the gloss"] * support)[bears_it_out]
         rows = rows[bears_it_out]
     scores = {}

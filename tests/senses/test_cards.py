@@ -158,3 +158,5 @@ def test_outside_english_a_card_without_a_gloss_is_titled_by_its_phrases():
     card = Sense(id=0, label="", size=9, typical=(), collocates=collocates, substitutes=("гора",))
     assert next(possible_titles(card, "балка", "ru")) == "деревянные балки, железные балки"
     assert next(possible_titles(replace(card, gloss="a ravine"), "балка", "ru")) == "гора"
+    glossed = replace(card, gloss="a ravine", wordnet_key="ravine%1:17:00::", substitutes=())
+    assert next(possible_titles(glossed, "балка", "ru")) == "‘ravine’"
