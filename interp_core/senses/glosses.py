@@ -23,8 +23,8 @@ from interp_core.wordnet.dictionary import WordNet, WordNetSense
 # benchmarks/glosses.py measures how many cards get a gloss, and how many glosses are true.
 LEAST_SUPPORT = 0.5
 """What a gloss needs of `support_for`: from a card's uses on average, and from each example."""
-_LEAST_FIT_ABROAD = 0.65
-"""Other languages' wordnets lack many senses, so the likeliest of those listed may be wrong."""
+_LEAST_FIT = 0.65
+"""A wordnet may lack the uses' sense, and then even the likeliest of those listed lies far off."""
 _PHRASE_FIT = 0.8  # of the fit of the bare word's best sense, which a phrase's gloss must reach
 
 
@@ -138,7 +138,7 @@ def best_gloss(glossary: Glossary, rows: Array) -> tuple[WordNetSense, float] | 
     if glossary.chances is None or not glossary.senses:
         return None
     best = glossary.senses[glossary.chances[rows].mean(0).argmax()]
-    if glossary.lang != "en" and glossary.fit(rows, [best]).mean() < _LEAST_FIT_ABROAD:
+    if glossary.fit(rows, [best]).mean() < _LEAST_FIT:
         return None
     return best, float(support_for(glossary, rows, best).mean())
 

@@ -44,7 +44,7 @@ class SenseRequest:
     @property
     def key(self) -> str:
         """A key for all that decides the senses and their cards."""
-        return digest("senses-11", self.vectors_key, self.labels.key, self.rule and self.rule.info)
+        return digest("senses-12", self.vectors_key, self.labels.key, self.rule and self.rule.info)
 
     def provenance(
         self, corpora: Sequence[Corpus], drawing: Drawing, more: Mapping[str, object]
