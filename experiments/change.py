@@ -17,7 +17,7 @@ from interp_core.senses.finding import assign
 def measured(gold):
     analysis = analysis_of(gold)
     periods = np.unique([record["period"] for record in gold.records], return_inverse=True)[1]
-    return analysis.rows_for_change, periods, *assign(analysis, [0])
+    return analysis.rows_for_change, periods, *assign(analysis, [1])
 
 
 def main():

@@ -32,8 +32,8 @@ from interp_core.wordnet.dictionary import WordNet
 
 
 class Uncounted(WordNet):
-    def __init__(self, path, keys):
-        super().__init__(path)
+    def __init__(self, files, keys):
+        super().__init__(files)
         self.keys = Counter(keys)
 
     def senses(self, lemma, pos=None):
@@ -55,7 +55,7 @@ def without_held_out(labeller, training):
     return replace(
         labeller,
         space=type(space)(space.layers, space.probe, *arrays),
-        wordnet=Uncounted(labeller.wordnet.path, keys),
+        wordnet=Uncounted(labeller.wordnet.files, keys),
     )
 
 

@@ -12,7 +12,7 @@ from interp_core.mathematics.change import measure_change, shift_in_shares
 from interp_core.senses.analysis import Analysis, analyse
 from interp_core.senses.division import ASIDE, Division, Sense
 from interp_core.senses.encoding import encode_uses
-from interp_core.senses.finding import find_senses
+from interp_core.senses.finding import assign, find_senses
 from interp_core.senses.saved.applying import apply_senses
 from interp_core.senses.saved.records import SavedSenses
 from interp_core.senses.sifting import own_rows
@@ -21,6 +21,7 @@ from interp_core.tasks.compare.results import SIGNIFICANT, ComparedSense, Compar
 from interp_core.text.levelling import levelled
 from interp_core.text.matching import Matcher
 
+_SCORED_DETAIL = 1  # one level finer than the senses that are shown
 _ABSENT_SHARE = 0.02  # a sense with less is as good as absent from a group
 
 
@@ -118,7 +119,9 @@ def measure_word(request: CompareRequest, task: WordTask, report: Report) -> Wor
 
     kept = is_large[groups] & is_counted
     rows = analysis.rows_for_change[kept]
-    change = measure_change(rows, groups[kept], assignment[kept], request.drawing.seed)
+    # A score on the default senses would jump with each cut that is only just made, or missed.
+    scored = assignment if task.saved else assign(analysis, [_SCORED_DETAIL])[0]
+    change = measure_change(rows, groups[kept], scored[kept], request.drawing.seed)
     shift, p = shift_in_shares(counts[is_large])
     return replace(
         result,
