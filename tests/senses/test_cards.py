@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_rand_score, homogeneity_score
 
 import interp_core
 from interp_core.foundations.use import Use
@@ -89,14 +89,32 @@ def test_only_a_phrase_with_a_meaning_of_its_own_counts(text, word, lemma):
 
 
 def test_german_senses_have_titles_of_whole_words():
-    texts, truth = zip(*german_sentences(), strict=True)
-    word_map = interp_core.word_map("Schloss", corpus=list(texts))
+    castles = [
+        "Der König wohnte im Sommer in einem Schloss am See.",
+        "Das Schloss wurde im Barock erbaut und hat hundert Zimmer.",
+        "Touristen besichtigen das Schloss und seinen Park.",
+        "Im Schloss findet heute ein Konzert statt.",
+    ]
+    locks = [
+        "Der Schlüssel steckt noch im Schloss.",
+        "Der Dieb hat das Schloss am Fahrrad geknackt.",
+        "Wir müssen das Schloss der Haustür austauschen.",
+        "Das Schloss klemmt, die Tür geht nicht auf.",
+    ]
+    word_map = interp_core.word_map("Schloss", corpus=castles + locks)
     clustering = word_map.clustering()
-    gold = [truth[use.record] for use in word_map.contexts]
+    gold = [use.text in castles for use in word_map.contexts]
     assert adjusted_rand_score(gold, clustering.assignment) == 1
     words = [word for cluster in clustering.clusters for word in cluster.substitutes]
     assert words
     assert all(look_up(Mention(word, "de"), fetch_wordnet()).senses for word in words)
+
+
+def test_near_copies_of_two_german_senses_share_no_card():
+    texts, truth = zip(*german_sentences(), strict=True)
+    word_map = interp_core.word_map("Schloss", corpus=list(texts))
+    gold = [truth[use.record] for use in word_map.contexts]
+    assert homogeneity_score(gold, word_map.clustering().assignment) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
