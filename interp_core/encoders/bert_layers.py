@@ -29,7 +29,7 @@ _EMBEDDINGS = (
     "embeddings.LayerNorm.weight",
     "embeddings.LayerNorm.bias",
 )
-_DEEPEST_BRANCH = 4  # each further layer would slow a map by 5%
+_DEEPEST_BRANCH = 7  # each further layer would slow a large model's map by 3%
 
 MATRICES = ("query", "key", "value", "mix", "widen", "narrow")
 """The parts of a layer that multiply by a matrix."""

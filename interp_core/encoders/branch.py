@@ -18,7 +18,7 @@ from interp_core.foundations.arrays import Array
 from interp_core.foundations.assets import Asset
 
 # How many tokens each layer below the last keeps, from the top down. More would slow a map.
-_KEPT_FROM_THE_TOP = (9, 11, 14)
+_KEPT_FROM_THE_TOP = (9, 11, 14, 14, 14, 14)
 _USUAL_LENGTH = 20  # tokens at the fork. Of more, a like share is kept
 
 
@@ -79,11 +79,13 @@ class Branch:
 def load_branch(model: Model, asset: Asset) -> Branch:
     """Add a stored branch's differences to its model's layers."""
     arrays = {name: array.astype("f4") for name, array in asset.arrays().items()}
-    depth = asset.info["depth"]
+    depth = branch_depth(model.folder)
+    n_untuned = depth - asset.info["depth"]  # a branch may have tuned only the top ones
 
     def recipe() -> tuple[list[BertLayer], Array]:
-        layers = [_tuned(layer, number, arrays) for number, layer in enumerate(top_layers(model))]
-        return layers, Embedder(model).calibration_sample(-depth)
+        layers = top_layers(model)
+        tuned = [_tuned(layer, number, arrays) for number, layer in enumerate(layers[n_untuned:])]
+        return layers[:n_untuned] + tuned, Embedder(model).calibration_sample(-depth)
 
     stack = Stack(f"{model.id.fingerprint}:{asset.checksum}", recipe) if depth else None
     head = np.eye(len(arrays["centre"]), dtype="f4") + _difference(arrays, "head").T

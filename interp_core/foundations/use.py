@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from interp_core.foundations.passages import Passage, Target
+
 _CITED = ("author", "title", "book", "year", "date")
 
 
@@ -19,6 +21,16 @@ class Use:
     corpus: str = ""
     gold_sense: str | None = None
     fields: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of_definition(cls, word: str, definition: str) -> "Use":
+        """Make a definition one more use of its word, so that a model reads both alike."""
+        return cls(f"{word}: {definition}", 0, len(word))
+
+    @property
+    def passage(self) -> Passage:
+        """The sentence, with this use as its only target."""
+        return Passage(self.text, (Target(self.start, self.end),))
 
     @property
     def id(self) -> str:

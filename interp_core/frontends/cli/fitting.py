@@ -94,6 +94,10 @@ _RECIPE = options.bundle(
 @options.ENCODING
 @click.option("--name", help="Save the axes under this name.")
 @click.option("--noad", type=typed_path, metavar="ZIP", help="Train the branch on these tags too.")
+@click.option(
+    "--tagged", type=typed_path, multiple=True, metavar="FILE", help="And on other languages' tags."
+)
+@options.count("--uses", "Train the branch once on N uses, for a large model.")
 @click.option("--leave-out", type=typed_path, metavar="FILE", help="Words to keep from the branch.")
 @_TRAINING
 @_RECIPE
@@ -106,6 +110,8 @@ def fit(
     encoding: str | None,
     name: str | None,
     noad: Path | None,
+    tagged: tuple[Path, ...],
+    uses: int | None,
     leave_out: Path | None,
     training: TrainingOptions,
     recipe: HellingerRecipe,
@@ -123,6 +129,7 @@ def fit(
             name, read_examples(examples, ReadOptions(encoding=encoding)), training, report
         )
         return
+    from interp_core.research.fitting.branch_data import TaggedSources
     from interp_core.research.fitting.semcor_fit import FitRequest, fit_from_semcor
 
     left_out = read_word_list(leave_out, encoding) if leave_out else []
@@ -142,8 +149,7 @@ def fit(
         name=name,
         overwrite=training.overwrite,
         command=report.command,
-        noad_archive=noad,
-        left_out=frozenset(word.lower() for word in left_out),
+        tagged=TaggedSources(noad, tagged, frozenset(word.lower() for word in left_out), uses),
     )
     for asset in fit_from_semcor(request, report):
         report.close()

@@ -1,8 +1,9 @@
 """A use of a word with a dictionary's sense, in one form for all the sense-tagged corpora."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib.resources import files
 
-from interp_core.foundations.passages import Passage, Target
+from interp_core.foundations.use import Use
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +22,22 @@ class TaggedUse:
     source: str
     sense_keys: tuple[str, ...] = ()
     """The WordNet senses that it may have, if any are known."""
+    lang: str = "en"
+    definition: str = ""
+    """Of its sense, if the inventory has one."""
+    is_definition: bool = False
 
-    def as_passage(self) -> Passage:
-        """Give the sentence with this use as its only target."""
-        return Passage(self.text, (Target(self.start, self.end),))
+    def as_use(self) -> Use:
+        """Give the sentence and the span, without the tag."""
+        return Use(self.text, self.start, self.end)
+
+    def defined(self) -> "TaggedUse":
+        """Give its sense's definition, as one more use of the word."""
+        use = Use.of_definition(self.lemma, self.definition)
+        return replace(self, text=use.text, start=use.start, end=use.end, is_definition=True)
+
+
+def read_test_words() -> frozenset[str]:
+    """List the words that nothing may learn from, in lower case."""
+    lines = files(__package__).joinpath("test_words.txt").read_text("utf-8").lower().splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())

@@ -58,7 +58,8 @@ class _Layer(nn.Module):
 
     def _linear(self, name: str, rows: Tensor) -> Tensor:
         flat = rows.flatten(0, 1)
-        padded = functional.pad(flat, (0, 0, 0, -len(flat) % _ROWS_AT_A_TIME))
+        is_in_16_bits = self.get_buffer(f"{name}_weight").dtype == torch.bfloat16
+        padded = functional.pad(flat, (0, 0, 0, -len(flat) % _ROWS_AT_A_TIME * is_in_16_bits))
         difference: Tensor = self.get_submodule(name)(padded)
         mapped = functional.linear(padded, *self._frozen(name)) + difference
         unpadded: Tensor = mapped[: len(flat)].unflatten(0, rows.shape[:2])
@@ -128,4 +129,4 @@ class BranchNetwork(nn.Module):
             # The channels' sizes differ too widely for 16 bits.
             kind = "f4" if name in ("centre", "spread") else "f2"
             arrays[name.removeprefix("layers.")] = tensor.cpu().numpy().astype(kind)
-        return arrays
+        return {name: array for name, array in arrays.items() if array.size}

@@ -10,7 +10,6 @@ from sklearn.metrics import adjusted_rand_score
 
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.progress import Progress, Report
-from interp_core.foundations.use import Use
 from interp_core.mathematics.agreement import b_cubed
 from interp_core.mathematics.tree import grow_tree, likeness_of, rank_forks
 from interp_core.research.datasets.tagged import TaggedUse
@@ -159,7 +158,7 @@ def read_tagged_words(
     by_variant: dict[str, list[TaggedWord]] = {variant: [] for variant in variants}
     for done, tagged in enumerate(held_out):
         report(Progress("Reading the held-out words", done, len(held_out), "words"))
-        uses = [Use(use.text, use.start, use.end) for use in tagged]
+        uses = [use.as_use() for use in tagged]
         encoded = encode_uses(request, uses)
         senses = np.unique([use.sense for use in tagged], return_inverse=True)[1]
         for variant, words in by_variant.items():

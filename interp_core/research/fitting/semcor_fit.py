@@ -1,6 +1,6 @@
 """Everything that `sense-atlas fit` makes for a model from sense-tagged corpora."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -20,7 +20,7 @@ from interp_core.labelling.gloss_space import load_gloss_space
 from interp_core.labelling.labeller import BRANCH, LabelSources
 from interp_core.labelling.placement import check_name, folder_for
 from interp_core.research.fitting.axes import fit_calibrated, fit_content_head, fit_paper_basis
-from interp_core.research.fitting.branch_data import BranchData, gather_branch_data
+from interp_core.research.fitting.branch_data import BranchData, TaggedSources, gather_branch_data
 from interp_core.research.fitting.centroids import fit_centroid_space
 from interp_core.research.fitting.glosses import GLOSS_READER, fit_gloss_space
 from interp_core.research.fitting.recipe import FITTED_ON, PARTS, RUNNING_TEXT, HellingerRecipe
@@ -28,6 +28,8 @@ from interp_core.research.fitting.rule import fit_rules
 from interp_core.research.fitting.training import Training
 from interp_core.senses.request import RULE, SenseRequest
 from interp_core.tasks.scatter.sample import labelled_sample, running_text, sample_key
+
+_EPOCHS = 2  # of a branch that learns from all the uses
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,9 +49,8 @@ class FitRequest:
     name: str | None
     overwrite: bool
     command: str
-    noad_archive: Path | None
-    left_out: Set[str]
-    """Words that neither the branch nor the rule may learn from."""
+    tagged: TaggedSources
+    """What the branch and the rule learn from."""
 
 
 def _check_none_is_left_behind(request: FitRequest) -> None:
@@ -166,17 +167,13 @@ class _Fit:
 
     @cached_property
     def _tagged(self) -> BranchData:
-        return gather_branch_data(
-            self.training.wordnet,
-            noad_archive=self._request.noad_archive,
-            left_out=self._request.left_out,
-            documents=self._request.documents,
-            report=self._report,
-        )
+        request = self._request
+        wordnet = self.training.wordnet
+        return gather_branch_data(wordnet, request.tagged, request.documents, self._report)
 
     def _branch_info(self) -> dict[str, Any]:
         """What the branch and the rule record."""
-        left_out = {"left_out": " ".join(sorted(self._request.left_out))}
+        left_out = {"left_out": " ".join(sorted(self._request.tagged.left_out))}
         data = self.training.description | self._tagged.summary() | left_out
         return {"training_data": data}
 
@@ -184,12 +181,15 @@ class _Fit:
         from interp_core.research.fitting.branch_training import train_branch  # it brings torch
 
         glosses = self._parts.get("glosses")
-        if glosses is None:
-            raise SenseAtlasError("A branch learns from the glosses. Add --basis glosses.")
         model = self._request.plan.model
-        space = load_gloss_space(glosses)
-        words = self._tagged.training
-        arrays = train_branch(words, model, space, self.training.wordnet, self._report)
+        arrays = train_branch(
+            self._tagged.training,
+            model,
+            load_gloss_space(glosses) if glosses else None,
+            self.training.wordnet,
+            epochs=1 if self._request.tagged.most_uses else _EPOCHS,
+            report=self._report,
+        )
         own = self._branch_info() | {"depth": branch_depth(model.folder)}
         return self._write(path, BRANCH, arrays, own)
 
