@@ -14,9 +14,8 @@ from benchmarks.timing import arguments, timed
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.corpora.sources import opened_corpora
 from interp_core.foundations.use import Use
-from interp_core.frontends.resolve import map_request, sense_request
+from interp_core.frontends.resolve import map_request, sense_model
 from interp_core.senses.encoding import Encoded
-from interp_core.senses.evidence import gather_evidence
 
 
 def compare_quality(request, points, exact):
@@ -30,14 +29,14 @@ def compare_quality(request, points, exact):
     print(f"trustworthiness to float32: recipe {trust(exact['xy']):.3f}, ours {trust(ours):.3f}")
     uses = tuple(Use(point["text"], point["start"], point["end"]) for point in points)
     encoded = Encoded(uses, layers.swapaxes(0, 1), None)
-    labels = np.array(gather_evidence(request.senses, encoded, "en").supersenses)
+    labels = np.array(request.senses.analyse(encoded, "en").evidence.supersenses)
     print(f"supersenses that agree: {np.mean(labels == [p['supersense'] for p in points]):.1%}")
 
 
 def main():
-    options = arguments(__doc__, corpus=None, word="class", hold="nothing")
+    options = arguments(__doc__, corpus=None, word="class", hold="nothing", limit=1000)
     with opened_corpora([options.corpus], ReadOptions()) as corpora:
-        request = map_request(options.word, corpora, sense_request(corpora, None))
+        request = map_request(options.word, corpora, sense_model(["en"], None))
     with tempfile.TemporaryDirectory() as name:
         folder, environment = Path(name), dict(os.environ)
         if options.hold == "avx2":
@@ -56,7 +55,7 @@ def main():
         _, small = process(*ours, "--limit", 60, "--no-cache")
         _, loading = process("benchmarks.recipe", request.senses.model.folder)
         print(f"60 uses: {small:.1f} s, {small / loading:.2f} of a {loading:.1f} s model load")
-        printed, whole = process(*ours, "--no-cache")
+        printed, whole = process(*ours, "--limit", options.limit, "--no-cache")
         points = json.loads(printed)["points"]
         (folder / "map.json").write_bytes(printed)
         files = (request.senses.model.folder, folder / "map.json", folder / "exact.npz")

@@ -1,36 +1,39 @@
 """Fit the rule for models that have none of their own, on the bare layers of several encoders.
 
-ARCHIVE and LEFT_OUT are as for `sense-atlas fit --noad` and `--leave-out`.
+ARCHIVE is as for `sense-atlas fit --noad`.
 """
 
 from pathlib import Path
 
 from benchmarks.timing import arguments
 from interp_core.foundations.progress import silent
-from interp_core.frontends.resolve import sense_request
-from interp_core.research.fitting.branch_data import gather_branch_data
-from interp_core.research.fitting.rule import fit_rule, read_tagged_words, score_rule
-from interp_core.senses.rule import ANY_LANGUAGE, UNFITTED
+from interp_core.frontends.resolve import sense_model
+from interp_core.research.fitting.branch_data import BranchData, TaggedSources
+from interp_core.research.fitting.rule import (
+    fit_rule,
+    read_tagged_word,
+    score_rule,
+    without_wordnet,
+)
+from interp_core.senses.rule import UNFITTED
 from interp_core.wordnet.dictionary import fetch_wordnet
 
 MODELS = "roberta-base distilbert-base-uncased"
 
 
+def held_out_words(archive):
+    return BranchData(fetch_wordnet(), TaggedSources(Path(archive)), None, silent).held_out
+
+
 def main():
-    options = arguments(__doc__, archive=None, left_out=None, models=MODELS)
-    held_out = gather_branch_data(
-        fetch_wordnet(),
-        noad_archive=Path(options.archive),
-        left_out=Path(options.left_out).read_text("utf-8").split(),
-        documents=2,  # the held-out words come from the archive, and need no more of SemCor
-        report=silent,
-    ).held_out
+    options = arguments(__doc__, archive=None, models=MODELS)
+    held_out = held_out_words(options.archive)
     models = options.models.split()
     words_of = {}
     for number, model in enumerate(models):
-        bare = sense_request([], model).without_branch()
+        bare = sense_model(["en"], model).without_branch()
         own_share = held_out[number :: len(models)]
-        words_of[model] = read_tagged_words(bare, own_share, [ANY_LANGUAGE], silent)[ANY_LANGUAGE]
+        words_of[model] = [without_wordnet(read_tagged_word(bare, word)) for word in own_share]
     rule = fit_rule([word for words in words_of.values() for word in words])
     print(rule)
     for model, words in words_of.items():

@@ -25,8 +25,9 @@ from interp_core.labelling.catalogue import Catalogue
 from interp_core.labelling.corrections import Correction, load_corrections
 from interp_core.research.evaluation.results import open_result
 from interp_core.research.evaluation.tables import tables_of
+from interp_core.senses.inventory import ListedSense
 from interp_core.senses.saved.library import SenseLibrary
-from interp_core.senses.saved.records import SavedSense, SavedUse
+from interp_core.senses.saved.records import SavedUse
 from interp_core.tasks.dictionary.decisions import DictionaryLibrary
 from interp_core.tasks.profile.reading import Reading
 from interp_core.tasks.profile.store import list_labelled
@@ -106,9 +107,11 @@ def test_drafts():
 
 def test_saved_senses():
     saved = SenseLibrary(LATER).open("bank")
-    assert saved.senses == (SavedSense(3, "shore", "Land by water.", is_named=True),)
-    assert saved.uses[0] == SavedUse("The bank is steep.", 4, 8, 3, "a.csv", True, True, 0)
-    assert list(saved.placed().items()) == [("0123456789ab", 3), (IDS[0], 3), (IDS[1], -1)]
+    assert saved.senses == (
+        ListedSense("shore", "Land by water.", id=3, named_by="user", defined_by="user"),
+    )
+    assert saved.uses[0] == SavedUse("The bank is steep.", 4, 8, 3, "a.csv", "user", True, 0)
+    assert [(each.use.id, each.sense) for each in saved.uses] == [(IDS[0], 3), (IDS[1], -1)]
 
 
 def test_the_latest_corrections_drafts_and_senses():

@@ -28,6 +28,7 @@ from interp_core.foundations.workspace import name_key
 from interp_core.text.languages import stated_language
 from interp_core.text.segmentation import word_spans
 from interp_core.text.spelling import index_form
+from interp_core.wordnet.examples import SOURCE as WORDNET_EXAMPLES
 
 FORMAT_VERSION = 3
 STARTER = "starter"
@@ -122,6 +123,11 @@ class Corpus:
         The starter corpus's only say which of its words have a gold sense.
         """
         return self.name != STARTER
+
+    @property
+    def made_up_source(self) -> str | None:
+        """The source whose sentences a dictionary wrote. They count only where it is asked for."""
+        return WORDNET_EXAMPLES if self.name == STARTER else None
 
     @property
     def newer_index(self) -> Path:
@@ -227,3 +233,8 @@ def _as_written(database: sqlite3.Connection, term: str) -> str | None:
     (text,) = database.execute(sql, [f'"{term}"']).fetchone() or [""]
     words = regex.findall(r"[\p{L}\p{N}\p{M}]+", text.lower())
     return next((word for word in words if index_form(word).strip() == term), None)
+
+
+def languages_of(corpora: Sequence[Corpus]) -> set[str]:
+    """Give the main language of each corpus."""
+    return {corpus.lang for corpus in corpora}

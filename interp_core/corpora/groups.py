@@ -205,6 +205,8 @@ def groups_of(
         raise SenseAtlasError("Choose either two corpora or a column (--by), and not both.")
     column = corpora[0].column_named(by)
     counts = corpora[0].values_of(column)
+    if not only:
+        counts = Counter({v: n for v, n in counts.items() if v != corpora[0].made_up_source})
     is_ordered = True
     notes: list[str] = []
     if periods:

@@ -41,6 +41,8 @@ class Provenance:
     corpora: tuple[CorpusRecord, ...] = ()
     options: dict[str, Any] = field(default_factory=dict)
     seed: int = 0
+    fingerprint: str = ""
+    """One hash of all the weights and settings that found the senses."""
 
     @classmethod
     def of(
@@ -99,7 +101,7 @@ def _record_of(corpus: Corpus) -> CorpusRecord:
 
 def corpus_checksum(corpus: Corpus) -> str:
     """The SHA-256 of a snapshot's sentences, each with a line feed. It is kept in the cache."""
-    key = owned_key([corpus.id], "checksum-1", corpus.id, corpus.n_sentences)
+    key = owned_key([corpus.id], corpus.id, corpus.n_sentences)
     cache = DiskCache(paths.cache_dir("checksums"), _CHECKSUMS_BYTES)
     if cached := cache.get(key):
         return str(cached[1])

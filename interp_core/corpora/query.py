@@ -19,6 +19,7 @@ from interp_core.foundations.use import Use
 from interp_core.foundations.wording import counted
 from interp_core.text.languages import stated_language
 from interp_core.text.matching import Matcher
+from interp_core.text.resources import has_tagger, has_wordnet
 from interp_core.text.segmentation import is_wordlike, sentence_spans
 from interp_core.text.spelling import lower
 from interp_core.wordnet.dictionary import DictionaryFiles, WordNet, open_wordnet
@@ -26,7 +27,6 @@ from interp_core.wordnet.forms import forms_of, homographs
 
 DEFAULT_LIMIT = 1000
 FEWEST_MAPPED_USES = 3
-_MATCHING = 2  # raised whenever the same query finds other uses, so that no old map is shown
 _MOST_WORDS = 4  # on one map; more could not be told apart by colour
 _FAR_MORE = 1.6  # times as many uses, with the other forms
 
@@ -113,7 +113,7 @@ class Query:
 
     def __post_init__(self) -> None:
         split_query(self.text)
-        if self.drawing.pos and any(corpus.lang != "en" for corpus in self.corpora):
+        if self.drawing.pos and not all(has_tagger(each.lang) for each in self.corpora):
             raise SenseAtlasError(
                 "Only an English corpus can be narrowed by part of speech. Map all the uses: "
                 "their senses keep the parts of speech apart."
@@ -140,9 +140,7 @@ class Query:
         # Capitals hide differences, so they match more than the same word in small letters.
         words = [word if word.isupper() else lower(word, self.lang) for word in self.words]
         knows_forms = self.drawing.inflections and self.dictionary is not None
-        return digest(
-            _MATCHING, words, [corpus.key for corpus in self.corpora], self.drawing, knows_forms
-        )
+        return digest(words, [corpus.key for corpus in self.corpora], self.drawing, knows_forms)
 
     def cache_key(self, *parts: object) -> str:
         """The key of a cache entry that holds these uses, and goes when one of the corpora does."""
@@ -178,7 +176,7 @@ class Query:
     def homographs(self) -> set[tuple[str, str]]:
         """Pair each matched form with the parts of speech in which it is none of the words."""
         wordnet = self._wordnet
-        if not (wordnet and self.drawing.inflections and self.lang == "en"):
+        if not (wordnet and self.drawing.inflections and has_wordnet(self.lang)):
             return set()
         found = set[tuple[str, str]]()
         for word in self.words:

@@ -15,6 +15,7 @@ from interp_core.corpora.indexing import build_corpus
 from interp_core.corpora.readers.documents import read_passages
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.foundations import paths
+from interp_core.foundations.cache import code_of
 from interp_core.foundations.passages import Passage
 from interp_core.foundations.paths import typed_path
 from interp_core.foundations.progress import Report, silent
@@ -41,7 +42,7 @@ def _open(
     is_named = source == STARTER or library.find_corpus(source, Workspace.local())
     if is_path and not is_named:
         content = path_digest(path) if path.is_dir() or path.is_file() else new_id()
-        id = digest("read-5", content, options)
+        id = digest(code_of("corpora", "text"), content, options)
         return _temporary(id, path.absolute().name, read_passages(path, options), report)
     if is_path:
         logging.getLogger(__name__).warning(

@@ -15,6 +15,7 @@ from interp_core.corpora.conditions import Condition, meets
 from interp_core.corpora.corpus import Corpus, value_reader
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.use import Use
+from interp_core.foundations.workspace import name_key
 from interp_core.text.matching import Matcher
 from interp_core.text.spelling import usual_form
 from interp_core.text.tagger import pos_at
@@ -118,7 +119,13 @@ class Search:
                 if self._is_wanted(use):
                     yield use
 
+    def _asks_for(self, source: str) -> bool:
+        equal_to = (each.value for each in self.conditions if each.sign == "=")
+        return name_key(source) in map(name_key, [*self.only, *equal_to])
+
     def _is_wanted(self, use: Use) -> bool:
+        if use.source == self.corpus.made_up_source and not self._asks_for(use.source):
+            return False
         if self.only and column_value(use, self.column) not in self.only:
             return False
         if self.without and self.form(use) in self.without:

@@ -93,11 +93,22 @@ class Batch:
             means[target] += weight * state
 
 
-def of_like_length(windows: Sequence[Window], most_pieces: int) -> Iterator[list[Window]]:
-    """Group windows of about equal length, so that little work goes on padding."""
+def in_groups(
+    windows: Sequence[Window], most_pieces: int, *, is_focused: bool
+) -> Iterator[list[Window]]:
+    """Group windows of about equal length, so that little work goes on padding.
+
+    How many tokens are dropped depends on a batch's shape. So focused windows share a batch only
+    with those of just their shape, and a use's vector does not depend on which others are read.
+    """
+
+    def shape(window: Window) -> tuple[int, int]:
+        return len(window.ids), len(window.shares)
+
     group: list[Window] = []
-    for window in sorted(windows, key=lambda window: len(window.ids)):
-        if group and (len(group) + 1) * len(window.ids) > most_pieces:
+    for window in sorted(windows, key=shape):
+        is_full = (len(group) + 1) * len(window.ids) > most_pieces
+        if group and (is_full or (is_focused and shape(window) != shape(group[0]))):
             yield group
             group = []
         group.append(window)

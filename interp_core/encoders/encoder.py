@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from interp_core.encoders.batches import Batch, Tokens, of_like_length
+from interp_core.encoders.batches import Batch, Tokens, in_groups
 from interp_core.encoders.pieces import Window, Windower, with_mask
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.passages import Passage
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 TRIM_TO = 32
-"""Word pieces kept around a use, unless it is read exactly. See experiments/fast_path.py."""
+"""Word pieces kept around a use, unless it is read exactly."""
 _MULTILINGUAL_PIECES = 100_000  # in a vocabulary. One language's has half as many at most
 
 
@@ -63,7 +63,7 @@ class Encoder:
         self, windows: Sequence[Window], report: Report, *, is_focused: bool
     ) -> Iterator[Batch]:
         done = 0
-        for group in of_like_length(windows, self.runtime.batch_pieces):
+        for group in in_groups(windows, self.runtime.batch_pieces, is_focused=is_focused):
             report(Progress("Reading sentences", done, len(windows)))
             yield Batch.of(group, self.runtime.windower.pad_id, is_focused=is_focused)
             done += len(group)

@@ -17,7 +17,7 @@ from interp_core.foundations.passages import Passage, Target
 from interp_core.mathematics.linear import layer_norm
 
 # In a focused batch, the share of the tokens that is kept falls as the layers rise.
-# experiments/fast_path.py compares these three with their neighbours.
+# Any fewer, and labels start to differ from those of whole sentences.
 FULL_DEPTH = 0.15  # up to this share of the layers, every token is kept
 LAST_SHARE = 0.3  # of the tokens, at the top
 FEWEST = 10  # tokens, however short the window

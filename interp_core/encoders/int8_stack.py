@@ -1,5 +1,6 @@
 """A run of transformer layers in ONNX Runtime. Its graph is built once and kept in the cache."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from interp_core.encoders.batches import Tokens
 from interp_core.encoders.bert_layers import BertLayer
 from interp_core.foundations import paths
 from interp_core.foundations.arrays import Array
+from interp_core.foundations.cache import code_of
 from interp_core.foundations.storage import digest, locked, write_bytes
 
 onnxruntime.disable_telemetry_events()
@@ -21,13 +23,19 @@ class Stack:
     """Layers with 8-bit matrix products. Safe between threads."""
 
     def __init__(self, key: str, recipe: Recipe) -> None:
-        path = paths.cache_dir("int8") / f"{digest('graph-3', key)}.onnx"
+        folder = paths.cache_dir("int8")
+        path = folder / f"{digest(key)}.{code_of('encoders')}.onnx"
         with locked(path):
             try:
                 self._session = _open(path)
             except Exception:  # not made yet, or damaged; ONNX Runtime's errors share no base class
                 from interp_core.encoders.int8_graph import build_graph
 
+                # Graphs are large, so those that other code built are deleted.
+                for outdated in folder.glob("*.onnx"):
+                    if outdated.suffixes != path.suffixes:
+                        with contextlib.suppress(OSError):  # on Windows, it may be in use
+                            outdated.unlink()
                 write_bytes(path, build_graph(*recipe()))
                 self._session = _open(path)
 

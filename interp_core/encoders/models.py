@@ -16,11 +16,14 @@ from interp_core.foundations.storage import digest, file_sha256, read_json, writ
 
 ENGLISH_MODEL = "bert-base-uncased"
 MULTILINGUAL_MODEL = "xlm-roberta-base"
+CAREFUL_MODEL = "xlm-roberta-large"
 DEFAULT_MODELS = (ENGLISH_MODEL, MULTILINGUAL_MODEL)
+"""The quick ones, which the first start fetches."""
 
 SUGGESTED_MODELS = {
     ENGLISH_MODEL: (440, "English"),
     MULTILINGUAL_MODEL: (1120, "100 languages"),
+    CAREFUL_MODEL: (2250, "100 languages"),
     "sentence-transformers/all-MiniLM-L6-v2": (90, "English"),
     "roberta-base": (500, "English"),
     "answerdotai/ModernBERT-base": (600, "English"),

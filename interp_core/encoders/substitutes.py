@@ -12,7 +12,7 @@ from interp_core.encoders.models import Model
 from interp_core.encoders.weights import Weights
 from interp_core.foundations import paths
 from interp_core.foundations.arrays import Array
-from interp_core.foundations.cache import DiskCache
+from interp_core.foundations.cache import DiskCache, code_of
 from interp_core.foundations.storage import digest
 from interp_core.mathematics.linear import gelu, layer_norm
 from interp_core.text.languages import lemmas_of_known
@@ -87,7 +87,8 @@ def _whole_words(tokenizer: Tokenizer, script: str) -> dict[int, str]:
 def _vocabulary(model: Model, lang: str, script: str) -> list[tuple[int, str, str]]:
     """The number, word and lemma of each piece that is a word of the language. Slow, so kept."""
     cache = DiskCache(paths.cache_dir("vocabularies"), _VOCABULARY_CACHE_BYTES)
-    if cached := cache.get(key := digest("words-2", model.tokenizer, lang, script)):
+    key = digest(code_of("encoders", "text"), model.tokenizer, lang, script)
+    if cached := cache.get(key):
         return list(cached[1])
     words = _whole_words(Tokenizer.from_file(str(model.folder / "tokenizer.json")), script)
     known = lemmas_of_known(words.values(), lang)

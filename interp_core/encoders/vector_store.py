@@ -12,12 +12,12 @@ from interp_core.encoders.models import Model
 from interp_core.encoders.runtimes import load_encoder
 from interp_core.foundations import paths
 from interp_core.foundations.arrays import Array
+from interp_core.foundations.cache import code_of
 from interp_core.foundations.passages import Passage
 from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.foundations.storage import digest, pack_arrays, write_bytes
 from interp_core.foundations.workers import map_tasks
 
-_VERSION = 1
 _SHARD_PASSAGES = 1000
 
 
@@ -57,7 +57,6 @@ class EncodingPlan:
     """Which model encodes, and where."""
 
     model: Model
-    scheduler: str | None = None
     folder: Path | None = None
     """For the shards, in place of the cache."""
     mean_of_last: int | None = None
@@ -77,7 +76,7 @@ class EncodingPlan:
         for start in range(0, len(passages), _SHARD_PASSAGES):
             chunk = passages[start : start + _SHARD_PASSAGES]
             places = [(passage.text, passage.spans) for passage in chunk]
-            key = digest(_VERSION, self.model.key, places, self.mean_of_last)
+            key = digest(code_of("encoders"), self.model.key, places, self.mean_of_last)
             order.append(folder / f"{key}.safetensors")
             if not _is_whole(order[-1]):
                 shards[order[-1]] = chunk
@@ -87,11 +86,8 @@ class EncodingPlan:
             """Often, so that a queue can pause the work."""
             report(Progress(f"Encoding {title}", done + progress.done, len(passages), "sentences"))
 
-        scheduler = self.scheduler if shards else None
         work = partial(_encode_shard, self.mean_of_last)
-        results = map_tasks(
-            work, self.model, shards.values(), scheduler=scheduler, report=within_shard
-        )
+        results = map_tasks(work, self.model, shards.values(), within_shard)
         for path, chunk in shards.items():
             report(Progress(f"Encoding {title}", done, len(passages), "sentences"))
             write_bytes(path, next(results))

@@ -81,7 +81,10 @@ class Asset:
 
     @property
     def checksum(self) -> str:
-        """The SHA-256 of its arrays."""
+        """The SHA-256 of its arrays; or, for a rule, of its weights, which lie in the JSON."""
+        if "rules" in self.info:
+            weights = json.dumps(self.info["rules"], sort_keys=True)
+            return hashlib.sha256(weights.encode()).hexdigest()
         return str(self.info["sha256"])
 
     @property
@@ -92,7 +95,7 @@ class Asset:
     def arrays(self) -> dict[str, Array]:
         """Read the arrays, and check that they are whole."""
         content = self.arrays_path.read_bytes() if self.arrays_path.is_file() else b""
-        if hashlib.sha256(content).hexdigest() != self.checksum:
+        if hashlib.sha256(content).hexdigest() != self.info["sha256"]:
             raise DamagedFileError(
                 f"The arrays of '{self.name}' are missing or damaged. Fit it again with "
                 "`sense-atlas fit`, or reinstall Sense Atlas if it came with the program."

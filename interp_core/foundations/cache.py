@@ -6,6 +6,7 @@ import os
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from interp_core.foundations.storage import digest, pack_arrays, write_bytes
 _DEFAULT_MB = 2000
 _CHECKSUM_BYTES = 4
 _OWNER = "+"
+_CORE = ("mathematics", "text", "encoders", "wordnet", "corpora", "labelling", "senses", "tasks")
 
 
 @dataclass(frozen=True)
@@ -70,13 +72,21 @@ class DiskCache:
                 path.unlink(missing_ok=True)
 
 
+@cache
+def code_of(*folders: str) -> str:
+    """A key for the source of some of the core's folders, so that changed code misses the cache."""
+    package = Path(__file__).parents[1]
+    files = sorted(file for folder in folders for file in (package / folder).rglob("*.py"))
+    return digest([file.read_text("utf-8") for file in files])
+
+
 def _mark(owner: str) -> str:
     return _OWNER + digest(owner)[:6]
 
 
 def owned_key(owners: Iterable[str], *parts: object) -> str:
     """The key of an entry that holds the text of these corpora, and must go when one goes."""
-    return digest(*parts) + "".join(map(_mark, dict.fromkeys(owners)))
+    return digest(code_of(*_CORE), *parts) + "".join(map(_mark, dict.fromkeys(owners)))
 
 
 def _checksum(body: bytes) -> bytes:

@@ -50,6 +50,7 @@ PLAIN_NAMES = {
 SUPERSENSES = tuple(PLAIN_NAMES)
 SUPERSENSE_NUMBER = {name: number for number, name in enumerate(SUPERSENSES)}
 PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
+POS_NAMES = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
 
 # WordNet files the word that heads a class under noun.Tops, and not in that class.
 _HEADS = {

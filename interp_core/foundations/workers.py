@@ -3,7 +3,9 @@
 import io
 import pickle
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path, PurePath
 from typing import Any, Protocol, Self, TypeVar
 
@@ -14,6 +16,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _CONNECT_SECONDS = 15
+_scheduler: ContextVar[str | None] = ContextVar("scheduler", default=None)
 
 
 class Portable(Protocol):
@@ -45,18 +48,27 @@ def _on_worker(job: bytes) -> bytes:
     return packed(work(request.on_worker(), task, silent))
 
 
+@contextmanager
+def on_cluster(scheduler: str | None) -> Iterator[None]:
+    """Send all the tasks that are mapped meanwhile to the Dask cluster at this address."""
+    token = _scheduler.set(scheduler)
+    try:
+        yield
+    finally:
+        _scheduler.reset(token)
+
+
 def map_tasks(
     work: Callable[[Request, Task, Report], Result],
     request: Request,
     tasks: Iterable[Task],
-    *,
-    scheduler: str | None,
     report: Report = silent,
 ) -> Generator[Result, None, None]:
     """Give `work(request, task, report)` for each task. Work on a cluster reports nothing.
 
     Only a few tasks are in flight at once, so memory does not grow with the input.
     """
+    scheduler = _scheduler.get()
     if scheduler is None:
         yield from (work(request, task, report) for task in tasks)
         return

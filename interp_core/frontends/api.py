@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeAlias, overload
 
 from interp_core.corpora import library
-from interp_core.corpora.corpus import STARTER
+from interp_core.corpora.corpus import STARTER, languages_of
 from interp_core.corpora.groups import groups_of
 from interp_core.corpora.query import DEFAULT_LIMIT, Drawing, Query, split_query
 from interp_core.corpora.readers.documents import read_passages
@@ -29,15 +29,15 @@ from interp_core.labelling.annotation import Annotation, Annotations
 from interp_core.labelling.annotator import annotator_for
 from interp_core.labelling.axes import CALIBRATED
 from interp_core.labelling.corrections import apply_corrections
+from interp_core.senses.listing import Listing
 from interp_core.senses.saved.importing import senses_of_examples
-from interp_core.senses.saved.records import SavedSenses
 from interp_core.tasks.compare.comparing import compare_words
 from interp_core.tasks.compare.request import DEFAULT_USES, CompareRequest
 from interp_core.tasks.compare.results import Comparison
 from interp_core.tasks.wordmap import explore
 from interp_core.tasks.wordmap.builder import build_map
 from interp_core.tasks.wordmap.side_by_side import SideBySide, set_side_by_side
-from interp_core.tasks.wordmap.word_map import with_saved_senses
+from interp_core.tasks.wordmap.word_map import with_senses
 from interp_core.text.languages import parse_language
 
 if TYPE_CHECKING:
@@ -81,10 +81,13 @@ def _listed(values: str | Sequence[str]) -> list[str]:
     return [values] if isinstance(values, str) else list(values)
 
 
-def _given_senses(senses: "PathOrName | pandas.DataFrame", query: Query) -> SavedSenses:
+def _given(senses: "PathOrName | pandas.DataFrame | None", query: Query) -> dict[str, Listing]:
+    if senses is None:
+        return {}
     if isinstance(senses, str | os.PathLike):
-        return saved_work.named_senses(os.fspath(senses), query)
-    return senses_of_examples(_rows(senses), _TABLE, query.text, query.matcher_of_all_forms())
+        return saved_work.named_listings([os.fspath(senses)], [query])
+    examples = senses_of_examples(_rows(senses), _TABLE, query.text, query.matcher_of_all_forms())
+    return {query.text: examples.listing}
 
 
 def word_map(
@@ -110,7 +113,7 @@ def word_map(
     `corpus` is a corpus's name, a file, a folder, a list of strings or a DataFrame. `model` is a
     hub name or a folder; by default it suits the corpus's language. `exact` encodes whole sentences
     in float32. `senses` names saved senses, or is a file or a DataFrame of examples of each.
-    Without it, the word's last edited senses are shown, unless `saved` is False.
+    Without it, the word's saved senses are shown, unless `saved` is False.
     """
     split_query(word)  # a bad one is refused before anything is fetched
     left_out = resolve.forms_left_out(_listed(without))
@@ -120,12 +123,13 @@ def word_map(
     )
     reopen = partial(opened_corpora, [_source(corpus, text_column)], ReadOptions(text_column))
     with reopen() as corpora:
-        reader = resolve.sense_request(corpora, model, exact=exact, runtime=runtime)
+        reader = resolve.sense_model(languages_of(corpora), model, exact=exact, runtime=runtime)
         request = resolve.map_request(word, corpora, reader, drawing)
-        given = None if senses is None else _given_senses(senses, request.query)
-        own = saved_work.senses_for(request.query, given, use_saved=saved)
+        given = saved_work.senses_for(
+            [request.query], _given(senses, request.query), use_saved=saved
+        )
         found = build_map(request, use_cache=use_cache)
-        return PublishedMap(with_saved_senses(found, own) if own else found, own, reopen)
+        return PublishedMap(with_senses(found, given.get(word)), reopen)
 
 
 def map_figure(
@@ -200,15 +204,13 @@ def compare(
         grouping = groups_of(corpora, by, _periods(periods), [str(value) for value in only])
         for note in grouping.notes:
             logging.getLogger(__name__).warning(note)
-        reader = resolve.sense_request(corpora, model, exact=exact, runtime=runtime)
+        reader = resolve.sense_model(languages_of(corpora), model, exact=exact, runtime=runtime)
         request = CompareRequest(grouping, reader, drawing)
         chosen = request.frequent_words() if words is None else _listed(words)
         queries = [request.query(word) for word in chosen]
-        given = {}
-        if senses is not None and queries:
-            given[chosen[0]] = _given_senses(senses, queries[0])
-        own = saved_work.senses_by_word(queries, given, use_saved=saved)
-        found = Comparison.of(compare_words(request, chosen, saved=own), request.provenance())
+        given = _given(senses, queries[0]) if queries else {}
+        own = saved_work.senses_for(queries, given, use_saved=saved)
+        found = Comparison.of(compare_words(request, chosen, own), request.provenance())
         forget_temporary(corpora)
     return found
 

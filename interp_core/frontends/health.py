@@ -15,6 +15,7 @@ from interp_core.encoders import models
 from interp_core.encoders.runtimes import choose_runtime, runtime_module
 from interp_core.foundations import paths
 from interp_core.foundations.assets import open_asset, unnamed_arrays
+from interp_core.foundations.choices import load_choices
 from interp_core.foundations.database import open_read_only
 from interp_core.foundations.drafts import load_drafts
 from interp_core.foundations.errors import SenseAtlasError, describe_os_error
@@ -25,6 +26,7 @@ from interp_core.labelling.axes import load_axes
 from interp_core.labelling.corrections import load_corrections
 from interp_core.labelling.placement import overrides
 from interp_core.research.evaluation.results import open_result
+from interp_core.senses.saved.answers import open_answers
 from interp_core.senses.saved.library import open_senses
 from interp_core.tasks.dictionary.decisions import open_checked
 from interp_core.tasks.profile.store import Labelled
@@ -164,9 +166,11 @@ def examine() -> Iterator[Finding]:
         undo = "`sense-atlas doctor --restore-shipped` sets it aside"
         yield Finding("In place of a shipped file", f"{path} ({undo})")
     yield _checked("Corrections", lambda: str(len(load_corrections(workspace))))
+    yield _checked("Choice of model", lambda: load_choices(workspace).care)
     yield _checked("Drafts", lambda: str(len(load_drafts(workspace))))
     for subject, pattern, check in (
         ("Your senses", "senses/*.json", _senses),
+        ("Your answers", "answers/*.json", lambda path: open_answers(path).word),
         ("Your dictionary", "dictionaries/*.json", _dictionary),
         ("Your labelled corpus", "labelled/*.sqlite", _labelled),
         ("Your evaluation", "evidence/*.json", _evaluation),

@@ -18,20 +18,19 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.frames import frame, table_html
 from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.wording import counted
-from interp_core.senses.division import MODEL, Division, Pattern, Sense
-from interp_core.senses.saved.records import SavedSenses
-from interp_core.tasks.dictionary.documents import FORMATS
-from interp_core.tasks.dictionary.entry import make_entry
+from interp_core.frontends.sense_editor import SenseEditor
+from interp_core.senses.dictionaries.documents import FORMATS
+from interp_core.senses.division import Division, Pattern, Sense
+from interp_core.senses.inventory import MODEL
+from interp_core.tasks.dictionary.drafting import make_entry
 from interp_core.tasks.dictionary.survey import Surveyed
 from interp_core.tasks.wordmap import explore
 from interp_core.tasks.wordmap.own_sentence import Landing
 from interp_core.tasks.wordmap.side_by_side import senses_at
-from interp_core.tasks.wordmap.word_map import WordMap, with_saved_senses
+from interp_core.tasks.wordmap.word_map import WordMap
 
 if TYPE_CHECKING:
     import pandas
-
-    from interp_core.frontends.sense_editor import SenseEditor
 
 CLUSTER = "cluster"
 Reopen = Callable[[], AbstractContextManager[tuple[Corpus, ...]]]
@@ -56,18 +55,26 @@ class Cluster:
     is_phrase: bool
     firmness: float | None
     definition: str | None
-    saved_id: int | None
     named_by: str
     is_new: bool
+    gloss_source: str | None
 
     @classmethod
     def of(cls, sense: Sense) -> "Cluster":
         """Translate a sense."""
         values = dict(vars(sense))
-        values["keywords"] = values.pop("collocates")
-        values["sense"] = values.pop("wordnet_key")
-        values["is_phrase"] = values.pop("phrase") is not None
-        return cls(**values)
+        gloss = values.pop("gloss")
+        listed = values.pop("listed")
+        return cls(
+            keywords=values.pop("collocates"),
+            is_phrase=values.pop("phrase") is not None,
+            sense=gloss and gloss.wordnet_key,
+            gloss=gloss and gloss.definition,
+            gloss_source=gloss and gloss.defined_by,
+            definition=(listed and listed.definition) or None,
+            named_by=sense.named_by,
+            **values,
+        )
 
 
 @dataclass(frozen=True)
@@ -98,11 +105,8 @@ class Clustering:
 class PublishedMap:
     """The uses of a word, with a place for each at every layer. It is `interp_core.WordMap`."""
 
-    def __init__(
-        self, word_map: WordMap, saved: SavedSenses | None = None, reopen: Reopen | None = None
-    ) -> None:
+    def __init__(self, word_map: WordMap, reopen: Reopen | None = None) -> None:
         self.source = word_map
-        self.saved = saved
         self._reopen: Reopen = reopen or (lambda: nullcontext(word_map.request.query.corpora))
         self.provenance = word_map.request.provenance()  # now, while a file's index is there
         self.word = word_map.word
@@ -133,18 +137,14 @@ class PublishedMap:
             division = senses_at(self.source.divided_as(division), layer, count)
         return Clustering(tuple(map(Cluster.of, division.senses)), division.assignment)
 
-    def with_senses(self, saved: SavedSenses) -> "PublishedMap":
-        """The same map, in other senses."""
+    def _of(self, source: WordMap) -> "PublishedMap":
         changed = copy(self)
-        changed.source = with_saved_senses(self.source, saved)
-        changed.saved = saved
+        changed.source = source
         return changed
 
-    def edit(self, detail: int = 0) -> "SenseEditor":
+    def edit(self, detail: int = 0) -> "SenseEditor[PublishedMap]":
         """Start to change the senses. This map stays as it is."""
-        from interp_core.frontends.sense_editor import SenseEditor  # it imports this module
-
-        return SenseEditor(self, detail)
+        return SenseEditor(self.source, detail, self._of)
 
     def entry(self, format: str = "json", detail: int = 0) -> bytes:
         """Write up the senses as a dictionary entry: docx, markdown, tei, lift or json."""
@@ -155,7 +155,7 @@ class PublishedMap:
         found = Surveyed(self.word, word_map.uses, word_map.division(detail), word_map.tally)
         with self._reopen() as corpora:
             query = replace(word_map.request.query, corpora=corpora)
-            entry = make_entry(found, query, saved=self.saved, provenance=self.provenance)
+            entry = make_entry(found, query, self.provenance)
         return FORMATS[format].write([entry])
 
     def vectors_at(self, layer: int) -> Array:

@@ -1,25 +1,30 @@
 """Turn names into things, once. What lies below gets a frozen request, and looks nothing up."""
 
 import contextlib
+import logging
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from typing import get_args
 
 from interp_core.corpora.corpus import Corpus
 from interp_core.corpora.query import Drawing, Query, split_query
 from interp_core.encoders import models
 from interp_core.encoders.runtimes import AUTO, fastest
 from interp_core.foundations.assets import Asset
+from interp_core.foundations.choices import Care, load_choices
 from interp_core.foundations.errors import DownloadError, SenseAtlasError
 from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.workspace import Workspace
 from interp_core.labelling.annotator import AnnotationRequest
 from interp_core.labelling.axes import AXES, BUILT_IN, CALIBRATED
 from interp_core.labelling.catalogue import Catalogue
-from interp_core.labelling.labeller import LabelSources
-from interp_core.senses.request import RULE, SenseRequest
+from interp_core.labelling.labeller import BRANCH, LabelSources
+from interp_core.senses.model import SenseModel
+from interp_core.senses.rule import RULE
 from interp_core.tasks.wordmap.request import MapRequest
 from interp_core.text.matching import Matcher
+from interp_core.text.resources import has_starter
 from interp_core.text.spelling import usual_form
 from interp_core.wordnet.dictionary import fetch_wordnet, find_wordnet
 from interp_core.wordnet.forms import forms_of
@@ -32,10 +37,31 @@ def asked_runtime(flag: str | None = None) -> str:
     return flag or os.environ.get(RUNTIME_VARIABLE, AUTO)
 
 
-def model_for(corpora: Sequence[Corpus]) -> str:
-    """The default model for these corpora."""
-    is_english = all(corpus.lang == "en" for corpus in corpora)
-    return models.ENGLISH_MODEL if is_english else models.MULTILINGUAL_MODEL
+def model_for(languages: Collection[str], workspace: Workspace, care: str | None = None) -> str:
+    """Name the model that finds senses in these languages, as carefully as the user chose.
+
+    Unless they chose, only English starts quickly. A visitor starts no download.
+    """
+    care = care or load_choices(workspace).care
+    has_small_model = all(map(has_starter, languages))
+    is_careful = care == "careful" or (care == "automatic" and not has_small_model)
+    if is_careful and (not workspace.is_visitor or models.find_model(models.CAREFUL_MODEL)):
+        return models.CAREFUL_MODEL
+    return models.ENGLISH_MODEL if has_small_model else models.MULTILINGUAL_MODEL
+
+
+def _fetch_announced(name: str, report: Report) -> models.Model:
+    if name != models.CAREFUL_MODEL or models.find_model(name):
+        return models.fetch_model(name, report)
+    megabytes, _ = models.SUGGESTED_MODELS[name]
+    declining = "For a smaller model from now on, run `sense-atlas model quick`."
+    logging.getLogger(__name__).warning(
+        f"Downloading {name} ({megabytes:,} MB) once. If you stop it, it resumes. {declining}"
+    )
+    try:
+        return models.fetch_model(name, report)
+    except DownloadError as error:
+        raise DownloadError(f"{error} {declining}") from error
 
 
 def model_of(axes: Asset) -> str | None:
@@ -43,9 +69,9 @@ def model_of(axes: Asset) -> str | None:
     return axes.model.name if axes.model.is_from_hub else axes.info.get("model_folder")
 
 
-def sense_request_of(
+def sense_model_of(
     model: models.Model, catalogue: Catalogue, *, exact: bool = False, runtime: str | None = None
-) -> SenseRequest:
+) -> SenseModel:
     """Gather what is on this machine for a model. Nothing is fetched."""
     axes = catalogue.find(AXES, model.id, CALIBRATED)
     labels = catalogue.sources(model.id, axes, find_wordnet())
@@ -53,7 +79,7 @@ def sense_request_of(
     # A rule means something only beside the branch that it was fitted with.
     rules = catalogue.of_kind(RULE, model.id)
     fitting = (rule for rule in rules if rule.info["branch"] == (branch and branch.checksum))
-    return SenseRequest(
+    return SenseModel(
         model if exact else fastest(model, asked_runtime(runtime)),
         labels,
         next(fitting, None),
@@ -61,25 +87,27 @@ def sense_request_of(
     )
 
 
-def sense_request(
-    corpora: Sequence[Corpus],
+def sense_model(
+    languages: Collection[str],
     model: str | None,
     *,
     exact: bool = False,
     runtime: str | None = None,
     report: Report = silent,
-) -> SenseRequest:
+) -> SenseModel:
     """Find a model for the machine's own user, fetching what is missing."""
-    found = models.fetch_model(model or model_for(corpora), report)
+    if not model or model in get_args(Care):
+        model = model_for(languages, Workspace.local(), model)
+    found = _fetch_announced(model, report)
     catalogue = Catalogue(Workspace.local())
-    if catalogue.find(AXES, found.id, CALIBRATED):
+    if catalogue.find(AXES, found.id, CALIBRATED) or catalogue.find(BRANCH, found.id):
         with contextlib.suppress(DownloadError):  # a map without glosses is still a map
             fetch_wordnet(report)
-    return sense_request_of(found, catalogue, exact=exact, runtime=runtime)
+    return sense_model_of(found, catalogue, exact=exact, runtime=runtime)
 
 
 def map_request(
-    word: str, corpora: tuple[Corpus, ...], senses: SenseRequest, drawing: Drawing = Drawing()
+    word: str, corpora: tuple[Corpus, ...], senses: SenseModel, drawing: Drawing = Drawing()
 ) -> MapRequest:
     """The request for a word's map, with the usual picture."""
     return MapRequest(Query(word, corpora, senses.labels.dictionary, drawing), senses)
@@ -106,13 +134,15 @@ def annotation_request(
     """Find named axes and a model that they fit, fetching what is missing."""
     catalogue = Catalogue(Workspace.local())
     named = catalogue.all_named(axes)
+    if model in get_args(Care):
+        model = models.CAREFUL_MODEL if model == "careful" else None
     model = model or model_of(min(named, key=lambda a: a.model.name != models.MULTILINGUAL_MODEL))
     if model is None:
         raise SenseAtlasError(
             f"The axes '{axes}' were fitted for a model in a folder called "
             f"{named[0].model.name}. Give the path of that folder (--model)."
         )
-    found = models.fetch_model(model, report)
+    found = _fetch_announced(model, report)
     asset = catalogue.axes(axes, found.id)  # wrong ones are refused before any more is fetched
     wordnet = fetch_wordnet(report) if dictionary else None
     return AnnotationRequest(found, catalogue.sources(found.id, asset, wordnet))

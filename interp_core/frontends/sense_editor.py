@@ -1,45 +1,58 @@
 """Edit a word's senses from Python, as the Edit tab does."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Self
+from typing import Generic, Self, TypeVar
 
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.workspace import Workspace, name_key
-from interp_core.frontends.published import PublishedMap
-from interp_core.senses.division import ASIDE
+from interp_core.senses.inventory import ASIDE
+from interp_core.senses.listing import Listing
 from interp_core.senses.saved.editing import Editor
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.senses.saved.records import SavedSenses
-from interp_core.tasks.wordmap.word_map import analysis_of
+from interp_core.tasks.wordmap.word_map import WordMap, analysis_of, with_senses
+
+Published = TypeVar("Published")
 
 
-class SenseEditor:
+class SenseEditor(Generic[Published]):
     """A sense is given by its cluster's `label` or `id`, and a use by its context's `id`.
 
     Nothing is stored until `save`.
     """
 
-    def __init__(self, start: PublishedMap, detail: int) -> None:
-        self.word_map = start
-        """The map with the edits so far."""
+    def __init__(
+        self, start: WordMap, detail: int, publish: Callable[[WordMap], Published]
+    ) -> None:
+        self._map = start
         self._detail = detail
-        self._stored = start.saved if start.saved and start.saved.id else None
+        self._publish = publish
+        self._library = SenseLibrary(Workspace.local())
+        query = start.request.query
+        listing = start.division().listing
+        self._stored = next((s for s in self._library.all() if s.listing == listing), None)
+        unsaved = listing or Listing(query.headword, (), "")
+        self._edited = self._stored or SavedSenses.of(unsaved, query.headword, query.lang)
+
+    @property
+    def word_map(self) -> Published:
+        """The map with the edits so far."""
+        return self._publish(self._map)
 
     @contextlib.contextmanager
     def _editing(self) -> Iterator[Editor]:
-        source = self.word_map.source
-        query = source.request.query
-        empty = SavedSenses(query.headword, query.headword, (), (), query.lang)
-        editor = Editor(
-            analysis_of(source), source.division(self._detail), self.word_map.saved or empty
-        )
+        editor = Editor(analysis_of(self._map), self._map.division(self._detail), self._edited)
         yield editor
-        self.word_map = self.word_map.with_senses(editor.result())
+        self._show(editor.result())
+
+    def _show(self, senses: SavedSenses) -> None:
+        self._edited = senses
+        self._map = with_senses(self._map, senses.listing)
 
     def _number(self, sense: str | int) -> int | None:
-        cards = self.word_map.source.division(self._detail).senses
+        cards = self._map.division(self._detail).senses
         if isinstance(sense, str):
             return next((c.id for c in cards if name_key(c.label) == name_key(sense)), None)
         return sense if 0 <= sense < len(cards) else None
@@ -47,12 +60,12 @@ class SenseEditor:
     def _id(self, editor: Editor, sense: str | int) -> int:
         number = self._number(sense)
         if number is None:
-            labels = "; ".join(c.label for c in self.word_map.clustering(self._detail).clusters)
+            labels = "; ".join(c.label for c in self._map.division(self._detail).senses)
             raise SenseAtlasError(f"There is no sense '{sense}'. Choose from: {labels}.")
         return editor.sense_of(number)
 
     def _rows(self, uses: str | Sequence[str]) -> list[int]:
-        row_of = {use.id: row for row, use in enumerate(self.word_map.contexts)}
+        row_of = {use.id: row for row, use in enumerate(self._map.uses)}
         ids = [uses] if isinstance(uses, str) else list(uses)
         if unknown := [id for id in ids if id not in row_of]:
             raise SenseAtlasError(f"No use has the id '{unknown[0]}'. Give ids of the contexts.")
@@ -108,12 +121,12 @@ class SenseEditor:
             editor.star(self._rows(uses))
         return self
 
-    def save(self, name: str | None = None) -> PublishedMap:
+    def save(self, name: str | None = None) -> Published:
         """Store the senses, for the app and for later maps, and give the map that has them.
 
         Without `name`, saved senses that the map started from are brought up to date.
         """
-        library = SenseLibrary(Workspace.local())
+        library = self._library
         with self._editing() as editor:
             edited = editor.result()
         if self._stored and name in (None, self._stored.name):
@@ -121,5 +134,6 @@ class SenseEditor:
             self._stored = library.open(edited.name)
         else:
             self._stored = library.add(replace(edited, name=name or library.free_name(edited.name)))
-        self.word_map = self.word_map.with_senses(self._stored)
+        self._library.choose(self._stored)
+        self._show(self._stored)
         return self.word_map

@@ -27,6 +27,7 @@ from interp_core.labelling.multiwords import find_multiwords
 from interp_core.text.addresses import address_spans
 from interp_core.text.languages import detect_language
 from interp_core.text.normalisation import as_prose, tidy
+from interp_core.text.resources import has_wordnet
 from interp_core.text.segmentation import is_wordlike, sentence_spans, word_spans
 from interp_core.wordnet.function_words import PARTICLES, function_words
 
@@ -34,7 +35,7 @@ _REMEMBERED_SENTENCES = 3000
 _SENTENCES_AT_ONCE = 64
 _TOP = 3
 _FUNCTION_WORD_ODDS = 2.5  # taken from a listed function word's, outside English
-# SemCor leaves many content words untagged, so the head is shy. See experiments/raw_text.py.
+# SemCor leaves many content words untagged, so the head is shy.
 _ENGLISH_ODDS = 0.5  # added to any English word's log odds of being a content word
 _LISTED_ODDS = 1.5  # added instead where WordNet lists the word
 
@@ -145,7 +146,7 @@ class Annotator:
         spans = word_spans(unit.text, unit.lang)
         singles = [_Span(unit, Target(*span)) for span in spans]
         wordnet = self.labeller.wordnet
-        if wordnet is None or unit.lang != "en":
+        if wordnet is None or not has_wordnet(unit.lang):
             return singles
         multiwords = []
         for first, last, senses in find_multiwords(unit.text, spans, wordnet, self._literal):
@@ -200,7 +201,7 @@ class Annotator:
         wordnet = self.labeller.wordnet
         for row, word in enumerate(words):
             is_function_word = word.text.lower() in function_words(word.lang or "", wordnet)
-            if wordnet and word.lang == "en" and self._content:
+            if wordnet and has_wordnet(word.lang) and self._content:
                 is_listed = (
                     not is_function_word and look_up(Mention(word.text, "en"), wordnet).senses
                 )

@@ -18,6 +18,7 @@ from interp_core.foundations.supersenses import (
 )
 from interp_core.mathematics.linear import softmax
 from interp_core.text.normalisation import tidy
+from interp_core.text.resources import has_wordnet
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
 from interp_core.wordnet.translations import Translations
 
@@ -25,7 +26,7 @@ POS_OF_LABEL = np.array([pos_of(label) for label in SUPERSENSES])
 _IS_NOUN = POS_OF_LABEL == "noun"
 _IS_ADJECTIVE = POS_OF_LABEL == "adj"
 _SAME_POS = POS_OF_LABEL[:, None] == POS_OF_LABEL
-# experiments/labelling.py compares these weights with their neighbours.
+# These weights did best on held-out documents.
 # The weight of a use that the dictionary does not list. Above zero, context can always win.
 _ESCAPE_ENGLISH = 0.03  # WordNet lacks little
 _ESCAPE_CURATED = 0.1  # another language's wordnet lacks more
@@ -36,7 +37,7 @@ _PRIOR_POWER = 0.15  # both sides count how common a label is overall, so some i
 COSINE_WEIGHT = 9.0  # turns a cosine into a logit
 _SHARE_WEIGHT = 0.6  # under 1, since the centroids already favour common senses
 _LABEL_WEIGHT = 0.2  # the axes read the same vectors, so they add little
-# experiments/glosses.py chose these three.
+# So did these three.
 _CENTROID_SHARE = 0.5
 _GLOSS_SHARE = 1.0
 _TEMPERATURE = 1.35
@@ -78,7 +79,7 @@ class Candidates:
 def look_up(mention: Mention, wordnet: WordNet) -> Candidates:
     """Find the WordNet senses that a word may have."""
     word = " ".join(tidy(mention.word).text.split())
-    if mention.lang == "en":
+    if has_wordnet(mention.lang):
         lemma = (mention.lemma or "").lower().replace(" ", "_")
         senses = wordnet.senses(lemma, mention.pos) or wordnet.senses_of_form(word, mention.pos)
         weights = [sense.count + 1 / sense.number for sense in senses]
@@ -151,16 +152,16 @@ def weigh(
     context = softmax(logits.astype(np.float64))
     if not candidates.senses:
         return context
-    by_context = _as_listed(context, candidates) if mention.lang == "en" else context
+    by_context = _as_listed(context, candidates) if has_wordnet(mention.lang) else context
     by_counts = candidates.by_label(candidates.shares)
     listed = np.sqrt(by_context * by_counts) * (priors * len(priors)) ** -_PRIOR_POWER
     # Centroids come from English text, and other wordnets' examples translate that very text.
-    if cosines is not None and mention.lang == "en":
+    if cosines is not None and has_wordnet(mention.lang):
         listed = listed.sum() * candidates.by_label(
             sense_probabilities(candidates, cosines, context)
         )
     escape = np.full(len(context), candidates.escape)
-    if mention.lang == "en" and all(sense.pos != "verb" for sense in candidates.senses):
+    if has_wordnet(mention.lang) and all(sense.pos != "verb" for sense in candidates.senses):
         escape[POS_OF_LABEL == "verb"] = _ESCAPE_NEW_VERB
     weights = listed + escape * context
     return np.asarray(weights / weights.sum())

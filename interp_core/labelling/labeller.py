@@ -22,6 +22,7 @@ from interp_core.labelling.candidates import (
 from interp_core.labelling.centroid_space import CentroidSpace, load_centroid_space
 from interp_core.labelling.gloss_space import GlossSpace, load_gloss_space
 from interp_core.mathematics.linear import softmax, unit
+from interp_core.text.resources import has_wordnet
 from interp_core.wordnet.dictionary import DictionaryFiles, WordNet, open_wordnet
 
 BRANCH = "branch"
@@ -91,10 +92,10 @@ class Labeller:
         if self.glosses is None:
             return None
         opinions = []
-        is_english = np.array([mention.lang == "en" for mention in mentions])
-        if is_english.any():
+        is_trained_on = np.array([has_wordnet(mention.lang) for mention in mentions])
+        if is_trained_on.any():
             by_tower = self.glosses.tower.transform(pooled(self.glosses.layers))
-            opinions.append(by_tower * is_english[:, None])
+            opinions.append(by_tower * is_trained_on[:, None])
         if self.branch_to_glosses is not None and sense_vectors is not None:
             opinions.append(unit(sense_vectors @ self.branch_to_glosses))
         return unit(np.sum(opinions, 0)) if opinions else None
@@ -111,7 +112,7 @@ class Labeller:
         if not (self.space and self.wordnet) or embeddings is None or len(senses) < 2:
             return None
         to_centroids = self.space.cosines(embeddings[row], senses, self.wordnet)
-        if self.glosses is None or as_glosses is None or mention.lang != "en":
+        if self.glosses is None or as_glosses is None or not has_wordnet(mention.lang):
             return to_centroids
         return closeness(to_centroids, self.glosses.directions(senses) @ as_glosses[row])
 
@@ -148,7 +149,8 @@ class LabelSources:
 
     def branch_for(self, languages: Collection[str | None]) -> Asset | None:
         """The branch, if it is worth running to label these languages. It helps English alone."""
-        return self.branch if self.dictionary and self.glosses and "en" in languages else None
+        helps = self.dictionary and self.glosses and any(map(has_wordnet, languages))
+        return self.branch if helps else None
 
 
 def open_dictionary(sources: LabelSources) -> WordNet | None:
@@ -167,5 +169,6 @@ def open_labeller(sources: LabelSources) -> Labeller:
 
 
 @lru_cache(maxsize=3)
-def _way_to_glosses(branch: Asset) -> Array:
-    return branch.arrays()["to_gloss"].astype("f4")
+def _way_to_glosses(branch: Asset) -> Array | None:
+    way = branch.arrays().get("to_gloss")  # a branch that was trained before the glosses has none
+    return None if way is None else way.astype("f4")

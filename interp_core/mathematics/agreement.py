@@ -4,6 +4,8 @@ import numpy as np
 
 from interp_core.foundations.arrays import Array
 
+_NEARLY_ALL = 0.95
+
 
 def b_cubed(gold: Array, found: Array) -> float:
     """The harmonic mean of each item's mean precision and mean recall (Bagga and Baldwin, 1998)."""
@@ -25,3 +27,8 @@ def best_matches(some: Array, others: Array) -> dict[int, int]:
     shared = (some == own[:, None]).astype(int) @ (others == theirs[:, None]).T
     pairs = zip(*linear_sum_assignment(shared, maximize=True), strict=True)
     return {int(own[row]): int(theirs[column]) for row, column in pairs if shared[row, column]}
+
+
+def is_one_group(labels: Array) -> bool:
+    """Say whether nearly all the items lie in one group."""
+    return bool(np.unique(labels, return_counts=True)[1].max() >= _NEARLY_ALL * len(labels))

@@ -8,7 +8,7 @@ import numpy as np
 from interp_core.foundations.arrays import Array
 from interp_core.mathematics.clustering import members_of
 
-# experiments/change.py compares these three with their neighbours.
+# `evaluate --study change` on DWUG EN chose these three.
 GATE = 0.01  # the excess of distance at which the distance itself starts to count
 SHARES_WEIGHT = 0.5  # of the shift in the senses' shares, beside the distance
 SLIGHT_SHIFT = 0.1  # of the uses; any two periods of a corpus differ by about as much

@@ -8,7 +8,7 @@ from interp_core.foundations.arrays import Array
 from interp_core.mathematics.centroids import centroids
 from interp_core.mathematics.linear import unit
 
-# experiments/few_examples.py compares both with their neighbours.
+# `evaluate --study examples` on CoarseWSD-20 chose both.
 RIDGE = 1.0  # for the predicted labels, which are not trusted
 FIRST_RIDGE = 0.1  # for the examples, which are trusted
 _ROWS_AT_ONCE = 1000  # the cost grows with the cube of this
@@ -34,6 +34,15 @@ def spread_labels(examples: Array, classes: Array, rows: Array) -> Array:
         left_out = wanted - inverse @ wanted / np.diag(inverse)[:, None]
         found.append(left_out[len(examples) :].argmax(1))
     return np.asarray(known[np.concatenate(found)])
+
+
+def left_out_labels(examples: Array, classes: Array) -> Array:
+    """Each example's class as the others predict it. The only one of a class keeps that."""
+    known, dense, sizes = np.unique(classes, return_inverse=True, return_counts=True)
+    wanted = np.eye(len(known))[dense]
+    inverse = np.linalg.inv(examples @ examples.T + FIRST_RIDGE * np.eye(len(examples)))
+    left_out = wanted - inverse @ wanted / np.diag(inverse)[:, None]
+    return np.asarray(np.where(sizes[dense] > 1, known[left_out.argmax(1)], classes))
 
 
 def followers(rows: Array, labels: Array, leaders: Array, is_fixed: Array) -> Array:

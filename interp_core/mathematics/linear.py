@@ -25,6 +25,11 @@ def softmax(logits: Array) -> Array:
     return np.asarray(exponentials / exponentials.sum(-1, keepdims=True))
 
 
+def sigmoid(logits: Array) -> Array:
+    """Turn each logit into a chance."""
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)
+
+
 def gelu(x: Array) -> Array:
     """BERT's activation, in its tanh form."""
     return np.asarray(x * (1 + np.tanh(0.7978846 * x * (1 + 0.044715 * x * x))) / 2)

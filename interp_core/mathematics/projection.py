@@ -14,7 +14,7 @@ from interp_core.mathematics.neighbours import memberships, nearest
 
 FEWEST_FOR_UMAP = 10  # fewer points have no neighbourhoods to keep
 _RADIUS = 4.0
-# Epochs and rate; experiments/fast_path.py compares them with their neighbours.
+# Epochs and rate: the fewest that keep a picture as trustworthy as umap-learn's.
 COLD = (300, 0.25)  # for the top layer, which starts from a rough guess
 WARM = (70, 0.2)  # for a layer that starts from the one above
 _umap_learn_lock = threading.Lock()  # two fits at once kill numba's workqueue threading layer

@@ -12,16 +12,16 @@ from interp_core.mathematics.clustering import small_groups
 from interp_core.mathematics.linear import unit
 from interp_core.senses.division import OTHER_USES
 from interp_core.senses.encoding import MEANING_LAYERS, Encoded
-from interp_core.senses.evidence import Evidence, gather_evidence
-from interp_core.senses.request import SenseRequest
-from interp_core.senses.rule import ANY_LANGUAGE, Rule, load_rule, variant_for, views_of
+from interp_core.senses.evidence import Evidence
+from interp_core.senses.rule import Rule
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
     """A word's uses, ready to be divided by the model or by the user."""
 
-    request: SenseRequest
+    fingerprint: str
+    """Of the model that made it."""
     encoded: Encoded
     evidence: Evidence
     rule: Rule
@@ -38,17 +38,23 @@ class Analysis:
         """What each use is known by in saved senses."""
         return [use.id for use in self.uses]
 
-    @property
-    def rows_for_change(self) -> Array:
-        """Unit rows without the dictionary, which knows no sense that is newer than itself."""
-        return self.evidence.meanings
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        """The row of each id."""
+        return {id: row for row, id in enumerate(self.ids)}
+
+    @cached_property
+    def in_fixed_order(self) -> Array:
+        """The rows by their uses' ids, so that the order of the uses decides nothing."""
+        return np.argsort(self.ids, kind="stable")
 
     @cached_property
     def rows_for_examples(self) -> Array:
         """Unit rows with the bare model's layers too: a user may divide what no dictionary does."""
         layers = pool(self.encoded.vectors, MEANING_LAYERS)
-        views = views_of(self.evidence, ANY_LANGUAGE).values()
-        return unit(np.hstack([*views, unit(layers - layers.mean(0))]))
+        views = self.evidence.views()
+        of_the_model = [views[name] for name in ("meaning", "substitutes") if name in views]
+        return unit(np.hstack([*of_the_model, unit(layers - layers.mean(0))]))
 
     @cached_property
     def pattern_names(self) -> list[str]:
@@ -59,11 +65,3 @@ class Analysis:
             for group in range(groups.max() + 1)
         ]
         return [names[group] or OTHER_USES for group in groups]
-
-
-def analyse(request: SenseRequest, encoded: Encoded, lang: str) -> Analysis:
-    """Gather the evidence on some uses, and weigh it by the model's rule."""
-    evidence = gather_evidence(request, encoded, lang)
-    variant = variant_for(evidence)
-    rule = load_rule(request.rule, variant).for_language(lang)
-    return Analysis(request, encoded, evidence, rule, rule.rows(views_of(evidence, variant)))

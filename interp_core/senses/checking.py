@@ -1,6 +1,7 @@
 """How far senses can be trusted, from a user's blind judgements of a random sample of the uses."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,10 +10,14 @@ from interp_core.corpora.uses import Tally
 from interp_core.foundations.use import Use
 from interp_core.mathematics.correction import Estimate, agreement_of, corrected_shares, kappa_of
 from interp_core.senses.division import Division
+from interp_core.senses.inventory import ASIDE, MODEL
+from interp_core.senses.saved.answers import Answer
 
 FEWEST_CHECKED = 10  # with fewer, the intervals span nearly everything
 MOST_CHECKED = 300
 NO_SENSE = "none of these"
+_KNOWN_BY = 40  # of a sense's uses
+_HEIRS_SHARE = 0.3  # of them, in each of two senses, shows that it was split
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,24 +55,59 @@ class Check:
         ]
 
 
-def sample_to_check(division: Division, tally: Tally) -> list[int]:
+def _known_by(division: Division, uses: Sequence[Use], sense: int) -> tuple[str, ...]:
+    rows = division.rows_of(sense)[:_KNOWN_BY] if sense != ASIDE else []
+    return tuple(uses[row].id for row in rows)
+
+
+def answer_on(division: Division, uses: Sequence[Use], row: int, sense: int) -> Answer:
+    """Record that the user gave a row one of the senses, or `ASIDE`."""
+    predicted = _known_by(division, uses, division.assignment[row])
+    return Answer(uses[row].id, _known_by(division, uses, sense), predicted)
+
+
+def _heir(ids: Sequence[str], sense_of: Mapping[str, int]) -> int | None:
+    """Find the sense that some uses have now. None if they are not here, or have been split."""
+    if not ids:
+        return ASIDE
+    senses = Counter(sense_of[id] for id in ids if sense_of.get(id, ASIDE) != ASIDE)
+    heirs = [sense for sense, count in senses.items() if count > _HEIRS_SHARE * senses.total()]
+    return heirs[0] if len(heirs) == 1 else None
+
+
+def judged_rows(
+    division: Division, uses: Sequence[Use], answers: Sequence[Answer]
+) -> dict[int, tuple[int, int]]:
+    """Give the predicted and the judged sense of each row whose answer still has a meaning."""
+    sense_of = {use.id: sense for use, sense in zip(uses, division.assignment, strict=True)}
+    by_use = {answer.use: answer for answer in answers}
+    judged = {}
+    for row, use in enumerate(uses):
+        if answer := by_use.get(use.id):
+            # To mend a use after judging it does not make the model right about it.
+            is_predicted = division.decided_by[row] == MODEL
+            predicted = sense_of[use.id] if is_predicted else _heir(answer.predicted, sense_of)
+            given = _heir(answer.judged, sense_of)
+            if predicted is not None and given is not None:
+                judged[row] = (predicted, given)
+    return judged
+
+
+def sample_to_check(division: Division, uses: Sequence[Use], tally: Tally) -> list[int]:
     """Put the undecided rows in a random order. A use that stands for more comes sooner."""
-    waits = np.random.default_rng(0).exponential(size=len(tally.weights)) / tally.weights
-    decided = set(division.decided)
-    order = [row for row in np.argsort(waits).tolist() if row not in decided]
+    evenly_spread = np.array([(int(use.id, 16) + 1) / 16 ** len(use.id) for use in uses])
+    waits = -np.log(evenly_spread) / tally.weights
+    order = [row for row in np.argsort(waits).tolist() if division.decided_by[row] == MODEL]
     return order[:MOST_CHECKED]
 
 
-def check_answers(
-    division: Division, tally: Tally, order: Sequence[int], answers: Sequence[int]
-) -> Check:
-    """Set the answers about the first rows of `order` against the senses that they have."""
+def check_answers(division: Division, tally: Tally, judged: Mapping[int, tuple[int, int]]) -> Check:
+    """Set the answers about some rows against the senses that were predicted for them."""
     n_labels = len(division.senses) + 1
     labels = np.array(division.assignment) % n_labels  # so that `ASIDE` is the last
-    rows = order[: len(answers)]
-    judged = np.array(answers) % n_labels
+    predicted, answers = np.array(list(judged.values())).T % n_labels
     table = np.zeros((n_labels, n_labels))
-    np.add.at(table, (labels[rows], judged), 1)
+    np.add.at(table, (predicted, answers), 1)
 
     weights = np.array(tally.weights, float)
     is_decided = np.isin(np.arange(len(labels)), division.decided)
@@ -77,9 +117,9 @@ def check_answers(
     worth = weights.sum() ** 2 / np.square(weights).sum()
     return Check(
         labels=[*(sense.label for sense in division.senses), NO_SENSE],
-        rows=rows,
-        predicted=labels[rows].tolist(),
-        answers=judged.tolist(),
+        rows=list(judged),
+        predicted=predicted.tolist(),
+        answers=answers.tolist(),
         agreement=agreement_of(table),
         kappa=kappa_of(table),
         shares=shares.tolist(),

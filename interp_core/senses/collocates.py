@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import regex
 
 from interp_core.foundations.use import Use
+from interp_core.text.resources import has_wordnet
 from interp_core.text.segmentation import UNSPACED, word_spans
 
 _WORD = regex.compile(rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:['’-]\p{{L}}+)*|\S", regex.VERSION1)
@@ -43,7 +44,7 @@ class Collocates:
     @classmethod
     def of(cls, uses: Sequence[Use], lang: str, little_words: Set[str]) -> "Collocates":
         """Read the words around each use. `little_words` are no collocates on their own."""
-        empty = little_words | (_EMPTY_WORDS if lang == "en" else frozenset())
+        empty = little_words | (_EMPTY_WORDS if has_wordnet(lang) else frozenset())
         found = [_collocates(use, lang, empty) for use in uses]
         return cls(found, Counter(name for each in found for name in each))
 

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from interp_core.senses.inventory import ASIDE, MODEL, SET_ASIDE, USER, ListedSense
+from interp_core.senses.listing import Listing
+
 OTHER_USES = "other uses"
-SET_ASIDE = "set aside"
-ASIDE = -1
-"""Stands for the sense of a use that has none."""
-USER = "user"
-MODEL = "model"
+NEW_SENSE = "possible new sense"
 FIRM_FROM = 0.8
 WEAK_BELOW = 0.6
 
@@ -36,59 +35,88 @@ class Pattern:
 class Sense:
     """A group of uses with one meaning, and all that its card says."""
 
-    id: int
+    id: int = 0
     label: str
-    size: int
-    typical: tuple[int, ...]
+    size: int = 0
+    typical: tuple[int, ...] = ()
     """The rows of short, whole, typical uses."""
     collocates: tuple[str, ...] = ()
     substitutes: tuple[str, ...] = ()
     patterns: tuple[Pattern, ...] = ()
     supersense: str | None = None
-    wordnet_key: str | None = None
-    """The WordNet sense that is true of most of its uses, if one is."""
-    gloss: str | None = None
+    gloss: ListedSense | None = None
+    """The reference dictionary's sense that is true of most of its uses, if one is."""
+    listed: ListedSense | None = None
+    """The given sense that its uses were sorted into."""
     is_name: bool = False
     phrase: str | None = None
     """The fixed phrase that all its uses belong to, if that has a meaning of its own."""
     firmness: float | None = None
-    """From 0 to 1: how nearly it comes back when the uses are resampled. None for the user's."""
-    definition: str | None = None
-    """The user's own."""
-    saved_id: int | None = None
-    named_by: str = MODEL
+    """From 0 to 1: how nearly it comes back when the uses are resampled. None if it was given."""
     is_new: bool = False
-    """It fits none of the saved senses."""
+    """It fits none of the given senses."""
 
     @property
-    def is_phrase(self) -> bool:
-        """Whether it is a fixed phrase's sense, and not the bare word's."""
-        return self.phrase is not None
+    def defined(self) -> ListedSense | None:
+        """The sense whose definition it shows: the given one, or else the gloss."""
+        return self.listed if self.listed and self.listed.definition else self.gloss
+
+    @property
+    def definition(self) -> str | None:
+        """The definition that it shows."""
+        return self.defined.definition if self.defined else None
+
+    @property
+    def named_by(self) -> str:
+        """Who gave it its label."""
+        return self.listed.named_by if self.listed else MODEL
+
+
+def cells_of(card: Sense | None, decided_by: str, *, is_starred: bool) -> dict[str, object]:
+    """Give what a table says of a use with this sense: enough to read it back as it went out."""
+    listed = card.listed if card and card.listed and card.listed.definition else None
+    return {
+        "sense": card.label if card else SET_ASIDE,
+        "decided by": decided_by,
+        "named by": card and card.named_by,
+        "definition": listed and listed.definition,
+        "starred": "yes" if is_starred else "no",
+        "defined by": listed and listed.defined_by,
+    }
 
 
 @dataclass(frozen=True)
 class Division:
     """The senses, and for each use its place among them."""
 
-    senses: tuple[Sense, ...]
-    assignment: tuple[int, ...]
+    senses: tuple[Sense, ...] = ()
+    assignment: tuple[int, ...] = ()
     """Each use's sense, or `ASIDE`."""
-    patterns: tuple[int, ...]
+    patterns: tuple[int, ...] = ()
     """Each use's pattern within its sense."""
-    between: tuple[int, ...]
+    between: tuple[int, ...] = ()
     """For a use that lies between its sense and another, that other; else -1."""
-    decided: tuple[int, ...] = ()
-    """The rows that the user has placed."""
+    decided_by: tuple[str, ...] = ()
+    """Who gave each use its sense."""
     starred: tuple[int, ...] = ()
     uncovered: tuple[float, ...] = ()
-    """Each use's chance of having none of the saved senses."""
-    saved_as: str | None = None
-    """The name of the saved senses that these are; None for the model's own."""
+    """Each use's chance of having none of the given senses."""
+    listing: Listing | None = None
+    """The senses that were given; None for the model's own."""
 
     @property
     def whose(self) -> str:
         """Say whose senses these are, for an output's record."""
-        return f"the user's, saved as '{self.saved_as}'" if self.saved_as else "the model's"
+        return self.listing.whose if self.listing else "the model's"
+
+    @property
+    def decided(self) -> list[int]:
+        """The rows that the user has placed."""
+        return [row for row, author in enumerate(self.decided_by) if author == USER]
+
+    def card_of(self, sense: int) -> Sense | None:
+        """The card of a sense; None for `ASIDE`."""
+        return None if sense == ASIDE else self.senses[sense]
 
     def label_of(self, sense: int) -> str:
         """The title of a sense, or of `ASIDE`."""
@@ -98,23 +126,9 @@ class Division:
         """The uses that a sense holds."""
         return list(np.flatnonzero(np.equal(self.assignment, sense)).tolist())
 
-    def cells(self, sense: int, *, is_decided: bool, is_starred: bool = False) -> dict[str, object]:
-        """What a table says of a use with this sense: enough to read it back as it went out."""
-        card = None if sense == ASIDE else self.senses[sense]
-        named_by = card.named_by if card else None
-        definition = card.definition if card else None
-        return {
-            "sense": self.label_of(sense),
-            "decided by": USER if is_decided else MODEL,
-            "named by": named_by,
-            "definition": definition,
-            "starred": "yes" if is_starred else "no",
-        }
-
     def cells_by_row(self) -> list[dict[str, object]]:
-        """The `cells` of each use."""
-        decided = set(self.decided)
+        """What a table says of each use."""
         return [
-            self.cells(sense, is_decided=row in decided, is_starred=row in self.starred)
+            cells_of(self.card_of(sense), self.decided_by[row], is_starred=row in self.starred)
             for row, sense in enumerate(self.assignment)
         ]

@@ -1,24 +1,35 @@
 """The first step: uses become vectors."""
 
+import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
+from cachetools import LRUCache
 
+from interp_core.encoders.models import Model
 from interp_core.encoders.runtimes import load_encoder, open_branch
 from interp_core.encoders.substitutes import has_head
 from interp_core.foundations.arrays import Array
+from interp_core.foundations.assets import Asset
 from interp_core.foundations.passages import Passage, Target
 from interp_core.foundations.progress import Report, silent
+from interp_core.foundations.storage import digest
 from interp_core.foundations.use import Use
 from interp_core.labelling.axes import pool
-from interp_core.senses.request import SenseRequest
+from interp_core.mathematics.linear import unit
 from interp_core.text.normalisation import as_prose
+from interp_core.text.segmentation import is_wordlike, word_spans
 
 MEANING_LAYERS = (-2, -1)
 """Where a bare model's senses lie furthest apart."""
 _ARRAYS = ("vectors", "sense_vectors", "masked_vectors")
 _LARGEST_HALF = 6e4  # what 16 bits can hold
+_SENTENCES = 20  # enough other words for a mean and a spread
+_REACH = 120  # characters on either side of a use
+_remembered: "LRUCache[tuple[str, str], Encoded]" = LRUCache(1000)  # 50 MB of a large model's
+_remembering = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,28 +60,12 @@ class Encoded:
         arrays = {name: array[chosen] for name, array in self.arrays().items()}
         return Encoded.from_arrays([self.uses[row] for row in chosen], arrays)
 
-    def __add__(self, other: "Encoded") -> "Encoded":
-        more = other.arrays()
-        arrays = {name: np.concatenate([own, more[name]]) for name, own in self.arrays().items()}
-        return Encoded.from_arrays(self.uses + other.uses, arrays)
-
-
-def encode_uses(request: SenseRequest, uses: Sequence[Use], report: Report = silent) -> Encoded:
-    """Read each use in its sentence, in one pass for the model's layers and its branch."""
-    encoder = load_encoder(request.model, report)
-    passages = [Passage(as_prose(use.text), (Target(use.start, use.end),)) for use in uses]
-    trim_to = None if request.exact else encoder.usual_trim
-    branch = open_branch(request.model, request.branch)
-    vectors, sense_vectors = encoder.encode_with_branch(
-        passages, branch, trim_to=trim_to, report=report
-    )
-    masked_vectors = None
-    if request.branch is None and has_head(request.model):
-        # Some models, such as ModernBERT, tell senses apart well only at a mask.
-        masked_vectors = encoder.encode_masked(passages, trim_to=trim_to, report=report)
-    if not request.exact:
-        vectors = vectors.clip(-_LARGEST_HALF, _LARGEST_HALF).astype(np.float16)
-    return Encoded(tuple(uses), vectors, sense_vectors, masked_vectors)
+    @classmethod
+    def joined(cls, parts: Sequence["Encoded"]) -> "Encoded":
+        """Put the uses of one or more parts after one another."""
+        of_parts = [part.arrays() for part in parts]
+        arrays = {name: np.concatenate([each[name] for each in of_parts]) for name in of_parts[0]}
+        return cls.from_arrays([use for part in parts for use in part.uses], arrays)
 
 
 def meanings(encoded: Encoded) -> Array:
@@ -80,9 +75,69 @@ def meanings(encoded: Encoded) -> Array:
     return pool(encoded.vectors, MEANING_LAYERS)
 
 
-def meanings_of_words(request: SenseRequest, passages: Sequence[Passage]) -> Array:
-    """As `meanings`, for any number of targets in each passage."""
-    encoder = load_encoder(request.model)
-    branch = open_branch(request.model, request.branch)
-    vectors, sense_vectors = encoder.encode_with_branch(passages, branch)
-    return pool(vectors, MEANING_LAYERS) if sense_vectors is None else sense_vectors
+@dataclass(frozen=True)
+class UseReader:
+    """A model and its branch. What it makes of a use depends on that use alone."""
+
+    model: Model
+    branch: Asset | None
+    exact: bool
+    """Read whole sentences, rather than the words around each use."""
+
+    @property
+    def key(self) -> str:
+        """A key for all that decides a use's vectors."""
+        return digest(self.model.key, self.exact, self.branch and self.branch.checksum)
+
+    def encode(self, uses: Sequence[Use], report: Report = silent) -> Encoded:
+        """Read each use in its sentence, in one pass for the model's layers and its branch."""
+        encoder = load_encoder(self.model, report)
+        passages = [replace(use.passage, text=as_prose(use.text)) for use in uses]
+        trim_to = None if self.exact else encoder.usual_trim
+        branch = open_branch(self.model, self.branch)
+        vectors, sense_vectors = encoder.encode_with_branch(
+            passages, branch, trim_to=trim_to, report=report
+        )
+        masked_vectors = None
+        if self.branch is None and has_head(self.model):
+            # Some models, such as ModernBERT, tell senses apart well only at a mask.
+            masked_vectors = encoder.encode_masked(passages, trim_to=trim_to, report=report)
+        if not self.exact:
+            vectors = vectors.clip(-_LARGEST_HALF, _LARGEST_HALF).astype(np.float16)
+        return Encoded(tuple(uses), vectors, sense_vectors, masked_vectors)
+
+    def encode_again(self, uses: Sequence[Use]) -> Encoded:
+        """As `encode`, for definitions and examples, which each stage and each edit asks for."""
+        ids = [use.id for use in uses]
+        with _remembering:
+            known = {id: _remembered[self.key, id] for id in ids if (self.key, id) in _remembered}
+        if missing := [use for id, use in zip(ids, uses, strict=True) if id not in known]:
+            fresh = self.encode(missing)
+            known |= {use.id: fresh.take([row]) for row, use in enumerate(missing)}
+        with _remembering:
+            _remembered.update({(self.key, id): each for id, each in known.items()})
+        return replace(Encoded.joined([known[id] for id in ids]), uses=tuple(uses))
+
+    def comparable(self, encoded: Encoded, beside: Sequence[Use]) -> Array:
+        """Give (uses, width) unit rows, whose cosines mean the same for any word and language.
+
+        A branch was trained so. A bare model's are set against the other words of `beside`.
+        """
+        own = meanings(encoded).astype("f4")
+        if self.branch:
+            return unit(own)
+        sample = sorted(beside, key=lambda use: use.id)[:_SENTENCES]
+        others = _other_words(self.model, tuple(use.passage.place for use in sample))
+        return unit((own - others.mean(0)) / (others.std(0) + 1e-6))
+
+
+@lru_cache(maxsize=4)
+def _other_words(model: Model, places: tuple[tuple[str, int, int], ...]) -> Array:
+    passages = []
+    for sentence, start, end in places:
+        text = sentence[max(0, start - _REACH) : end + _REACH]
+        spans = [span for span in word_spans(text) if is_wordlike(text[slice(*span)])]
+        others = [span for span in spans if text[slice(*span)] != sentence[start:end]]
+        targets = tuple(Target(*span) for span in others or [(0, len(text))])
+        passages.append(Passage(text, targets))
+    return pool(load_encoder(model).encode(passages), MEANING_LAYERS)

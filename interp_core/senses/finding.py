@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from interp_core.senses.cards import describe
 from interp_core.senses.division import Division
 from interp_core.senses.evidence import Evidence
 from interp_core.senses.names import PERSON, name_kind, personal_names
+from interp_core.senses.phrases import is_idiom
 from interp_core.senses.rule import Rule
 
 DETAILS = (-2, -1, 0, 1, 2)
@@ -76,47 +78,50 @@ def _stands_apart(likeness: Array, rule: Rule, inside: Array, rest: Array) -> bo
 
 def _vouched_groups(evidence: Evidence) -> dict[str, Array]:
     """Mark the uses of each fixed phrase, and those that are a name, if there are enough."""
-    keys = np.array([senses[0].lemma if senses else "" for senses in evidence.phrases], object)
+    keys = np.array([phrase or "" for phrase in evidence.phrases], object)
     keys[personal_names(evidence)] = _NAMES
-    counts = Counter(filter(None, keys.tolist()))
-    fewest = dict.fromkeys(evidence.idioms, _FEWEST_USES)  # however rare, a hot dog is not heat
-    usual = smallest_sense(len(keys))
-    return {key: keys == key for key, count in counts.items() if count >= fewest.get(key, usual)}
+    groups = {}
+    for key, count in sorted(Counter(filter(None, keys.tolist())).items()):
+        # However rare, a hot dog is not heat.
+        is_rare_idiom = count >= _FEWEST_USES and is_idiom(key, evidence.wordnet)
+        if is_rare_idiom or count >= smallest_sense(len(keys)):
+            groups[key] = keys == key
+    return groups
 
 
+@lru_cache(maxsize=2)
 def _set_apart(analysis: Analysis) -> Array:
     """Number the uses of each vouched group that is a sense of its own. The others get -1."""
-    groups = _vouched_groups(analysis.evidence)
+    evidence = analysis.evidence
+    groups = _vouched_groups(evidence)
     numbers = np.full(len(analysis.uses), -1)
     if not groups:
         return numbers
-    likeness = likeness_of(analysis.rows)
-    linked = slice(len(likeness))
+    linked = analysis.in_fixed_order[:MOST_LINKED_ROWS]
+    likeness = likeness_of(analysis.rows[linked])
     (senses,) = divide(analysis.rows[linked], analysis.rule, [0])
     for number, (key, is_in_group) in enumerate(groups.items()):
         inside = np.flatnonzero(is_in_group[linked])
         rest = _rest_of_its_sense(is_in_group[linked], senses)
-        if key == _NAMES and name_kind(analysis.evidence, rest) == PERSON:
+        if key == _NAMES and name_kind(evidence, linked[rest]) == PERSON:
             continue  # the tree has found the name, with more of its uses
-        if key in analysis.evidence.idioms or _stands_apart(likeness, analysis.rule, inside, rest):
+        if is_idiom(key, evidence.wordnet) or _stands_apart(likeness, analysis.rule, inside, rest):
             numbers[is_in_group] = number
     return numbers
 
 
-def _assign(analysis: Analysis, details: Sequence[int], among: Array, apart: Array) -> list[Array]:
-    is_free = apart[among] < 0
-    assignments = []
-    for of_free in divide(analysis.rows[among[is_free]], analysis.rule, details):
-        labels = -1 - apart[among]
-        labels[is_free] = of_free
-        assignments.append(by_size(labels))
-    return assignments
-
-
-def assign(analysis: Analysis, details: Sequence[int], among: Array | None = None) -> list[Array]:
+def cut(analysis: Analysis, details: Sequence[int], among: Array | None = None) -> list[Array]:
     """Give each use's sense at each level of detail. A phrase or a name may be its own sense."""
     among = np.arange(len(analysis.uses)) if among is None else among
-    return _assign(analysis, details, among, _set_apart(analysis))
+    order = np.argsort(np.array(analysis.ids)[among], kind="stable")
+    apart = _set_apart(analysis)[among[order]]
+    is_free = apart < 0
+    assignments = []
+    for of_free in divide(analysis.rows[among[order][is_free]], analysis.rule, details):
+        labels = -1 - apart
+        labels[is_free] = of_free
+        assignments.append(by_size(labels)[np.argsort(order)])
+    return assignments
 
 
 def _firmness(assignment: Array, resamples: Sequence[tuple[Array, Array]]) -> list[float]:
@@ -138,12 +143,10 @@ def find_senses(analysis: Analysis, details: Sequence[int]) -> list[Division]:
     random = np.random.default_rng(0)
     n_uses = min(len(analysis.uses), MOST_LINKED_ROWS // 3)  # the resamples need not be larger
     size = max(1, round(_RESAMPLED_SHARE * n_uses))
-    draws = [np.sort(random.permutation(len(analysis.uses))[:size]) for _ in range(_RESAMPLES)]
-    apart = _set_apart(analysis)
-    again = [_assign(analysis, levels, drawn, apart) for drawn in draws]
-    everyone = np.arange(len(analysis.uses))
+    draws = [random.permutation(analysis.in_fixed_order)[:size] for _ in range(_RESAMPLES)]
+    again = [cut(analysis, levels, drawn) for drawn in draws]
     divisions = {}
-    for place, assignment in enumerate(_assign(analysis, levels, everyone, apart)):
+    for place, assignment in enumerate(cut(analysis, levels)):
         resamples = [(drawn, found[place]) for drawn, found in zip(draws, again, strict=True)]
         divisions[levels[place]] = describe(analysis, assignment, _firmness(assignment, resamples))
     return [divisions[detail] for detail in details]

@@ -1,12 +1,13 @@
-"""Set WordNet's senses against a word's uses, and choose the gloss that most of them bear out."""
+"""Set a dictionary's senses against a word's uses, and choose the gloss that most bear out."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from interp_core.foundations.arrays import Array
+from interp_core.foundations.use import Use
 from interp_core.labelling.candidates import (
     COSINE_WEIGHT,
     Mention,
@@ -14,15 +15,17 @@ from interp_core.labelling.candidates import (
     look_up,
     sense_probabilities,
 )
-from interp_core.labelling.centroid_space import CentroidSpace
-from interp_core.labelling.gloss_space import GlossSpace
 from interp_core.labelling.labeller import Labeller, Labelling
 from interp_core.mathematics.linear import softmax
+from interp_core.senses.dictionaries.built_in import as_listed
+from interp_core.senses.inventory import Inventory, ListedSense
+from interp_core.senses.rule import Rule
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
+from interp_core.wordnet.forms import lemma_of
 
-# benchmarks/glosses.py measures how many cards get a gloss, and how many glosses are true.
+# `evaluate --study glosses` measures how many cards get a gloss, and how many glosses are true.
 LEAST_SUPPORT = 0.5
-"""What a gloss needs of `support_for`: from a card's uses on average, and from each example."""
+"""What a gloss needs of `support`: from a card's uses on average, and from each example."""
 _LEAST_FIT = 0.65
 """A wordnet may lack the uses' sense, and then even the likeliest of those listed lies far off."""
 _PHRASE_FIT = 0.8  # of the fit of the bare word's best sense, which a phrase's gloss must reach
@@ -30,131 +33,161 @@ _PHRASE_FIT = 0.8  # of the fit of the bare word's best sense, which a phrase's 
 
 @dataclass(frozen=True, eq=False)
 class Glossary:
-    """The dictionary, and where each use lies among its senses."""
+    """The senses that a dictionary offers for some uses. Each array is (uses, senses)."""
 
+    senses: Sequence[ListedSense]
+    phrases: Sequence[str | None]
+    """The fixed phrase that each sense is of; None for the bare word's."""
+    chances: Array
+    """Among the senses of one phrase, or of the bare word. Zero where none may be the use's."""
+    margins: Array
+    """Above zero, a use lies near enough to a sense to have it."""
+
+    def senses_of(self, phrase: str | None) -> Array:
+        """List the columns of a phrase's senses; for None, of the bare word's."""
+        return np.flatnonzero([each == phrase for each in self.phrases])
+
+    def support(self, rows: Array, column: int) -> Array:
+        """Measure how far each of some uses bears out a sense, from 0 to 1.
+
+        WordNet divides more finely than a dictionary does, so the senses that share a supersense
+        count for half. Nearly all adjectives share one, and so do adverbs: there it says nothing.
+        """
+        supersense = self.senses[column].supersense or ""
+        own = self.chances[rows, column]
+        if not supersense.startswith(("noun", "verb")):
+            return np.asarray(own)
+        rivals = self.senses_of(self.phrases[column])
+        akin = [rival for rival in rivals if self.senses[rival].supersense == supersense]
+        return np.asarray((own + self.chances[rows][:, akin].sum(1)) / 2)
+
+    def may_quote(self, rows: Array, column: int) -> Array:
+        """Mark the uses that bear a sense out and have no likelier one; or else the best one."""
+        likeliest = self.chances[rows][:, self.senses_of(self.phrases[column])].max(1)
+        support = self.support(rows, column)
+        is_sure = (self.chances[rows, column] == likeliest) & (support >= LEAST_SUPPORT)
+        return np.asarray(is_sure if is_sure.any() else support == support.max())
+
+    def choose(self, members: Sequence[Array], phrases: Sequence[str | None]) -> list[int | None]:
+        """Give each card its likeliest sense, if its uses bear that out. No two get the same."""
+        offers = []
+        for number, (rows, phrase) in enumerate(zip(members, phrases, strict=True)):
+            rivals = self.senses_of(phrase)
+            if not len(rivals):
+                continue
+            best = int(rivals[self.chances[rows][:, rivals].mean(0).argmax()])
+            support = self.support(rows, best)
+            if support.mean() >= LEAST_SUPPORT and self.margins[rows, best].mean() >= 0:
+                offers.append((support.sum(), number, best))
+        chosen: list[int | None] = [None] * len(members)
+        taken = set()
+        for _, number, column in sorted(offers, reverse=True):
+            if self.senses[column].definition not in taken:
+                taken.add(self.senses[column].definition)
+                chosen[number] = column
+        return chosen
+
+
+@dataclass(frozen=True, eq=False)
+class WordNetFit:
+    """Where some uses lie among WordNet's senses, for a model that has them all fitted."""
+
+    labeller: Labeller
+    labelling: Labelling
     wordnet: WordNet
-    lang: str
-    centroid_space: CentroidSpace
-    gloss_space: GlossSpace | None
-    embeddings: Array
-    """(uses, components), among the centroids."""
-    as_glosses: Array | None
-    """(uses, components), among the glosses."""
-    senses: tuple[WordNetSense, ...] = ()
-    """All that any of the uses may have."""
-    chances: Array | None = None
-    """(uses, senses). A use that the dictionary does not list has a row of zeros."""
 
-    def fit(self, rows: Array, senses: Sequence[WordNetSense]) -> Array:
+    def of(self, rows: Array, senses: Sequence[WordNetSense]) -> Array:
         """Measure how near each of some uses lies to each of any senses: (rows, senses)."""
-        centroids = np.array([self.centroid_space.centroid(each, self.wordnet) for each in senses])
-        to_centroids = self.embeddings[rows] @ centroids.T
-        if self.gloss_space is None or self.as_glosses is None:
+        space = self.labeller.space
+        assert space and self.labelling.embeddings is not None
+        centroids = np.array([space.centroid(each, self.wordnet) for each in senses])
+        to_centroids = self.labelling.embeddings[rows] @ centroids.T
+        if self.labeller.glosses is None or self.labelling.as_glosses is None:
             return np.asarray(to_centroids)
-        to_glosses = self.as_glosses[rows] @ self.gloss_space.directions(senses).T
+        to_glosses = self.labelling.as_glosses[rows] @ self.labeller.glosses.directions(senses).T
         return closeness(to_centroids, to_glosses)
 
+    def glossary(self, mentions: Sequence[Mention], phrases: Sequence[str]) -> Glossary:
+        """Weigh the senses that each use may have, and those of some fixed phrases."""
+        rows_of = defaultdict(list)
+        for row, mention in enumerate(mentions):
+            rows_of[mention].append(row)
+        listed = {mention: look_up(mention, self.wordnet) for mention in rows_of}
+        bare = list(dict.fromkeys(sense for each in listed.values() for sense in each.senses))
+        of_phrases = [self.wordnet.senses(phrase.replace(" ", "_")) for phrase in phrases]
+        senses = [*bare, *(sense for each in of_phrases for sense in each)]
+        fits = np.zeros((len(mentions), len(senses)))
+        if senses:
+            fits = self.of(np.arange(len(mentions)), senses)
 
-def consult_dictionary(
-    labeller: Labeller, labelling: Labelling, mentions: Sequence[Mention]
-) -> Glossary | None:
-    """Weigh each use's WordNet senses. None if the model has no way to them."""
-    if labeller.wordnet is None or labeller.space is None or labelling.embeddings is None:
-        return None
-    glossary = Glossary(
-        wordnet=labeller.wordnet,
-        lang=mentions[0].lang,
-        centroid_space=labeller.space,
-        gloss_space=labeller.glosses,
-        embeddings=labelling.embeddings,
-        as_glosses=labelling.as_glosses,
-    )
+        contexts = softmax(self.labeller.axes.logits(self.labelling.coordinates))
+        chances = np.zeros(fits.shape)
+        for mention, candidates in listed.items():
+            columns = [bare.index(sense) for sense in candidates.senses]
+            for row in rows_of[mention] if columns else ():
+                fit = fits[row, columns]
+                chances[row, columns] = sense_probabilities(candidates, fit, contexts[row])
 
-    rows_of = defaultdict(list)
-    for row, mention in enumerate(mentions):
-        rows_of[mention].append(row)
-    listed = {mention: look_up(mention, labeller.wordnet) for mention in rows_of}
-    senses = list(dict.fromkeys(sense for each in listed.values() for sense in each.senses))
-    contexts = softmax(labeller.axes.logits(labelling.coordinates))
-    chances = np.zeros((len(mentions), len(senses)))
-    for mention, candidates in listed.items():
-        if not candidates.senses:
-            continue
-        columns = [senses.index(sense) for sense in candidates.senses]
-        fits = glossary.fit(np.array(rows_of[mention]), candidates.senses)
-        for row, fit in zip(rows_of[mention], fits, strict=True):
-            chances[row, columns] = sense_probabilities(candidates, fit, contexts[row])
-    return replace(glossary, senses=tuple(senses), chances=chances)
+        margins = fits - _LEAST_FIT
+        owners: list[str | None] = [None] * len(bare)
+        for phrase, own in zip(phrases, of_phrases, strict=True):
+            span = slice(len(owners), len(owners) + len(own))
+            owners += [phrase] * len(own)
+            # Cars that "run on" hydrogen do not chatter: the bare word fits them better.
+            of_bare_word = fits[:, : len(bare)].max(1, initial=0)
+            is_the_phrase = fits[:, span].max(1) >= _PHRASE_FIT * of_bare_word
+            chances[:, span] = softmax(COSINE_WEIGHT * fits[:, span]) * is_the_phrase[:, None]
+            margins[:, span] = 0
+        described = [as_listed(sense, mentions[0].lang, self.wordnet) for sense in senses]
+        return Glossary(described, owners, chances, margins)
 
 
-def _phrase_chances(glossary: Glossary, rows: Array, senses: Sequence[WordNetSense]) -> Array:
-    """Give the (rows, senses) chances of a phrase's senses. Zero where the bare word fits better.
+def _offered(
+    inventory: Inventory, form: str, lang: str, wordnet: WordNet | None
+) -> dict[ListedSense, str]:
+    """Pair each defined sense that a form may have with its lemma."""
+    lemmas = dict.fromkeys([lemma_of(form, lang, wordnet), form])
+    offered: dict[ListedSense, str] = {}
+    for lemma in lemmas:
+        for sense in inventory.senses_of(lemma, lang):
+            if sense.definition:
+                offered.setdefault(
+                    replace(sense, defined_by=sense.defined_by or inventory.name), lemma
+                )
+    return offered
 
-    Cars that "run on" hydrogen do not chatter.
+
+def read_glossary(
+    inventory: Inventory,
+    forms: Sequence[str],
+    phrases: Sequence[str],
+    *,
+    lang: str,
+    wordnet: WordNet | None,
+    rule: Rule,
+    cosines_to: Callable[[Sequence[Use]], Array],
+) -> Glossary:
+    """Weigh any inventory's senses, by reading each definition as one more use of its word.
+
+    `forms` has each use's word, and `cosines_to` compares those uses with any others.
     """
-    fits = glossary.fit(rows, senses)
-    chances = softmax(COSINE_WEIGHT * fits)
-    if not glossary.senses:
-        return chances
-    of_bare_word = glossary.fit(rows, glossary.senses).max(1)
-    is_the_phrase = fits.max(1) >= _PHRASE_FIT * of_bare_word
-    return np.asarray(chances * is_the_phrase[:, None])
+    offered = {form: _offered(inventory, form, lang, wordnet) for form in dict.fromkeys(forms)}
+    lemmas = {sense: lemma for each in offered.values() for sense, lemma in each.items()}
+    owners: list[str | None] = [None] * len(lemmas)
+    for phrase in phrases:
+        own = _offered(inventory, phrase, lang, wordnet)
+        lemmas |= own
+        owners += [phrase] * (len(lemmas) - len(owners))
+    senses = list(lemmas)
+    if not senses:
+        return Glossary([], [], np.zeros((len(forms), 0)), np.zeros((len(forms), 0)))
 
-
-def _rivals(
-    glossary: Glossary, rows: Array, sense: WordNetSense
-) -> tuple[Sequence[WordNetSense], Array]:
-    """List the senses of this one's word or phrase, with their (rows, senses) chances."""
-    if glossary.chances is not None and sense in glossary.senses:
-        return glossary.senses, glossary.chances[rows]
-    senses = glossary.wordnet.senses(sense.lemma)
-    return senses, _phrase_chances(glossary, rows, senses)
-
-
-def support_for(glossary: Glossary, rows: Array, sense: WordNetSense) -> Array:
-    """Measure how far each of some uses bears out a sense of the word or of a phrase, from 0 to 1.
-
-    WordNet divides more finely than a dictionary does, so the senses that share its supersense
-    count for half. Nearly all adjectives share one, and so do adverbs, so there it says nothing.
-    """
-    senses, chances = _rivals(glossary, rows, sense)
-    own = chances[:, senses.index(sense)]
-    if sense.pos not in ("noun", "verb"):
-        return own
-    is_akin = [other.supersense == sense.supersense for other in senses]
-    return np.asarray((own + chances[:, is_akin].sum(1)) / 2)
-
-
-def may_quote(glossary: Glossary, rows: Array, sense: WordNetSense) -> Array:
-    """Mark the uses that bear a sense out and have no likelier one; or else the best one."""
-    senses, chances = _rivals(glossary, rows, sense)
-    support = support_for(glossary, rows, sense)
-    is_sure = (chances.argmax(1) == senses.index(sense)) & (support >= LEAST_SUPPORT)
-    return np.asarray(is_sure if is_sure.any() else support == support.max())
-
-
-def best_gloss(glossary: Glossary, rows: Array) -> tuple[WordNetSense, float] | None:
-    """Find the likeliest sense of some uses, and the share of them that bear it out."""
-    if glossary.chances is None or not glossary.senses:
-        return None
-    best = glossary.senses[glossary.chances[rows].mean(0).argmax()]
-    if glossary.fit(rows, [best]).mean() < _LEAST_FIT:
-        return None
-    return best, float(support_for(glossary, rows, best).mean())
-
-
-def choose_glosses(glossary: Glossary, members: Sequence[Array]) -> list[WordNetSense | None]:
-    """Give each card a WordNet sense, if its uses bear one out. No two cards get the same."""
-    offers = []
-    for number, rows in enumerate(members):
-        offer = best_gloss(glossary, rows)
-        if offer and offer[1] >= LEAST_SUPPORT:
-            sense, support = offer
-            offers.append((support * len(rows), number, sense))
-    chosen: list[WordNetSense | None] = [None] * len(members)
-    taken = set()
-    for _, number, sense in sorted(offers, key=lambda offer: -offer[0]):
-        if sense.synset not in taken:
-            taken.add(sense.synset)
-            chosen[number] = sense
-    return chosen
+    cosines = cosines_to([Use.of_definition(lemmas[sense], sense.definition) for sense in senses])
+    logits = rule.sense_logits(cosines, np.array([sense.count for sense in senses]))
+    is_listed = np.array([[sense in offered[form] for sense in senses] for form in forms])
+    chances = softmax(np.where(is_listed, logits, -1e9)) * is_listed
+    for phrase in phrases:
+        is_own = np.array([owner == phrase for owner in owners])
+        against_the_word = softmax(np.where(is_listed | is_own, logits, -1e9))
+        chances[:, is_own] = against_the_word[:, is_own]
+    return Glossary(senses, owners, chances, rule.definition_logits(cosines))

@@ -6,11 +6,12 @@ from interp_core.foundations.arrays import Array
 from interp_core.foundations.supersenses import SUPERSENSE_NUMBER
 from interp_core.foundations.use import Use
 from interp_core.senses.evidence import Evidence
+from interp_core.senses.inventory import ListedSense
+from interp_core.text.resources import capitalises_nouns, has_wordnet
 
 PERSON = "noun.person"
 NAME_KINDS = (PERSON, "noun.group", "noun.location")
 _MOST = 0.7  # of a sense's uses, or of a sentence's words
-_CAPITALISING_NOUNS = ("de", "lb")
 _OPENERS = ("", *"\"“'‘.:(")
 
 
@@ -23,9 +24,16 @@ def _is_capitalised(use: Use) -> bool | None:
     return use.word[0].isupper() if is_cased and follows_a_word else None
 
 
+def is_proper(sense: ListedSense, evidence: Evidence) -> bool:
+    """Say whether WordNet writes the word with capitals in this sense."""
+    wordnet = evidence.wordnet
+    own = wordnet.sense(sense.wordnet_key or "") if wordnet else None
+    return bool(wordnet and own and wordnet.is_proper(own))
+
+
 def name_kind(evidence: Evidence, rows: Array) -> str | None:
     """Say what the uses are a name of, if both their capitals and their contexts say so."""
-    if evidence.by_context is None or evidence.lang in _CAPITALISING_NOUNS:
+    if evidence.by_context is None or capitalises_nouns(evidence.lang):
         return None
     verdicts = (_is_capitalised(evidence.uses[row]) for row in rows)
     told = [verdict for verdict in verdicts if verdict is not None]
@@ -43,10 +51,11 @@ def personal_names(evidence: Evidence) -> Array:
     """
     nobody = np.zeros(len(evidence.uses), bool)
     glossary = evidence.glossary
-    if evidence.lang != "en" or glossary is None or evidence.by_context is None:
+    if not has_wordnet(evidence.lang) or glossary is None or evidence.by_context is None:
         return nobody
-    people = (sense for sense in glossary.senses if sense.label == PERSON)
-    if not all(glossary.wordnet.is_proper(sense) for sense in people):
+    if not all(
+        is_proper(sense, evidence) for sense in glossary.senses if sense.supersense == PERSON
+    ):
         return nobody
     is_a_person = evidence.by_context[:, SUPERSENSE_NUMBER[PERSON]] > 0.5
     is_a_name = is_a_person & [_is_capitalised(use) is not False for use in evidence.uses]

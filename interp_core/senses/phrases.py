@@ -56,11 +56,16 @@ def _is_a_full_name(phrase: WordNetSense, wordnet: WordNet) -> bool:
     return phrase.label == "noun.person" and wordnet.is_proper(phrase)
 
 
-def is_idiom(phrase: WordNetSense, wordnet: WordNet) -> bool:
+@lru_cache(maxsize=1000)
+def is_idiom(words: str, wordnet: WordNet | None) -> bool:
     """Say whether a compound is no kind of any of its words. A hot dog is no dog."""
-    parts = [wordnet.senses_of_form(word) for word in phrase.lemma.split("_")]
-    return phrase.pos == "noun" and not any(
-        _shares_a_supersense(phrase, own) or _descends_from(phrase, own, wordnet) for own in parts
+    senses = wordnet.senses(words.replace(" ", "_")) if wordnet else []
+    if not (wordnet and senses) or senses[0].pos != "noun":
+        return False
+    parts = [wordnet.senses_of_form(word) for word in words.split()]
+    return not any(
+        _shares_a_supersense(senses[0], own) or _descends_from(senses[0], own, wordnet)
+        for own in parts
     )
 
 
@@ -91,15 +96,14 @@ def _phrase_senses(words: str, form: str, wordnet: WordNet) -> tuple[WordNetSens
     return () if all(_is_told_by_its_parts(each, own, wordnet) for each in senses) else senses
 
 
-def find_phrases(
-    uses: Sequence[Use], wordnet: WordNet, literal: Set[str]
-) -> list[tuple[WordNetSense, ...]]:
-    """Give each English use the senses of the phrase that it is part of; mostly none.
+def find_phrases(uses: Sequence[Use], wordnet: WordNet, literal: Set[str]) -> list[str | None]:
+    """Give each English use the fixed phrase that it is part of, as WordNet spells it; mostly none.
 
     `literal` lists the phrases whose words mostly just happen to stand together.
     """
     found = []
     for use in uses:
         listed = (_phrase_senses(run, use.word.lower(), wordnet) for run in _runs_of_words(use))
-        found.append(next((each for each in listed if each and each[0].lemma not in literal), ()))
+        lemmas = (senses[0].lemma for senses in listed if senses)
+        found.append(next((each.replace("_", " ") for each in lemmas if each not in literal), None))
     return found

@@ -7,7 +7,8 @@ import numpy as np
 from interp_core.corpora.uses import Tally
 from interp_core.foundations.wording import percent
 from interp_core.mathematics.shares import share_with_interval
-from interp_core.senses.division import ASIDE, Division
+from interp_core.senses.division import Division
+from interp_core.senses.inventory import ASIDE
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Choose the words that name a sense: whole, real words that mean it, and no other sense."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -9,11 +10,14 @@ from interp_core.foundations.arrays import Array
 from interp_core.labelling.candidates import Mention, look_up
 from interp_core.senses.division import Sense
 from interp_core.senses.evidence import Evidence
-from interp_core.senses.glosses import Glossary
+from interp_core.senses.glosses import WordNetFit
+from interp_core.senses.inventory import ListedSense
 from interp_core.text.languages import lemmas_of_known
+from interp_core.text.resources import has_wordnet
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
+from interp_core.wordnet.forms import lemma_of
+from interp_core.wordnet.function_words import function_words
 from interp_core.wordnet.opposites import opposites
-from interp_core.wordnet.translations import Translations
 
 _SHOWN = 6
 _IN_TITLE = 2
@@ -53,83 +57,60 @@ def _commoner_senses(word: str, lang: str, wordnet: WordNet) -> list[WordNetSens
     return [sense for sense in senses if sense.number <= _COMMONER_SENSES]
 
 
-def _fit_of(word: str, glossary: Glossary, rows: Array, pos: str | None) -> float:
+def _fit_of(word: str, lang: str, fit: WordNetFit, rows: Array, pos: str | None) -> float:
     """How near a word's likeliest meaning lies to the uses; 0 if the dictionary lacks it."""
-    listed = _commoner_senses(word, glossary.lang, glossary.wordnet)
+    listed = _commoner_senses(word, lang, fit.wordnet)
     senses = [sense for sense in listed if pos in (None, sense.pos)]
-    return float(glossary.fit(rows, senses).mean(0).max()) if senses else 0
-
-
-def _borne_out(
-    scores: dict[str, float], least: float, glossary: Glossary, rows: Array, pos: str | None
-) -> dict[str, float]:
-    """Keep the words that the dictionary knows in this meaning: no "account" for "bank"."""
-    fits = {each: _fit_of(each, glossary, rows, pos) for each in scores}
-    kept = (each for each in scores if fits[each] >= least)
-    return {each: scores[each] * np.exp(_FIT_WEIGHT * fits[each]) for each in kept}
-
-
-def _from_dictionary(glossary: Glossary, sense: WordNetSense) -> list[str]:
-    """A sense's synonyms and broader terms. A model's vocabulary has no phrases or rare words."""
-    synset = glossary.wordnet.synset(sense.synset)
-    if synset is None:
-        return []
-    # An adjective's relatives are narrower than it, unless it is a satellite of one: key type 5.
-    has_broader = sense.pos in ("noun", "verb") or "%5:" in sense.key
-    numbers = (synset.id, *(synset.relatives[:1] if has_broader else ()))
-    if glossary.lang != "en":
-        translations = Translations(glossary.lang, glossary.wordnet)
-        return [word for number in numbers for word in translations.words(number)]
-    synsets = filter(None, map(glossary.wordnet.synset, numbers))
-    return [word for each in synsets for word in each.words]
+    return float(fit.of(rows, senses).mean(0).max()) if senses else 0
 
 
 @lru_cache(maxsize=32)
-def _opposites_of(senses: tuple[WordNetSense, ...], wordnet: WordNet) -> frozenset[str]:
+def _opposites_of(word: str, lang: str, wordnet: WordNet) -> frozenset[str]:
     """A model would put "cold" for "hot". A reader takes it so, whichever sense the card has."""
-    return frozenset(word for sense in senses for word in opposites(sense, wordnet))
-
-
-def _is_an_opposite(word: str, glossary: Glossary) -> bool:
-    """Its lemmas are looked at, so that "cooler" goes with "cool"."""
-    lemmas = {sense.lemma for sense in _commoner_senses(word, glossary.lang, glossary.wordnet)}
-    return not _opposites_of(glossary.senses, glossary.wordnet).isdisjoint({word, *lemmas})
+    senses = look_up(Mention(word, lang), wordnet).senses
+    return frozenset(each for sense in senses for each in opposites(sense, wordnet))
 
 
 def choose_substitutes(
     evidence: Evidence,
     rows: Array,
     rivals: Sequence[Array],
-    sense: WordNetSense | None,
+    gloss: ListedSense | None,
     pos: str | None,
 ) -> tuple[str, ...]:
     """List the words that could stand in the place of these uses, the most telling first."""
-    glossary = evidence.glossary
-    word = evidence.uses[rows[0]].word
-    forms = {use.word.lower() for use in evidence.uses} | ({sense.lemma} if sense else set())
-    useless = evidence.function_words | _TOO_GENERAL
+    lang = evidence.lang
+    wordnet = evidence.wordnet
+    word = Counter(evidence.uses[row].word.lower() for row in rows).most_common(1)[0][0]
+    forms = {lemma_of(word, lang, wordnet), *(use.word.lower() for use in evidence.uses)}
+    useless = function_words(lang, wordnet) | _TOO_GENERAL
+    if wordnet:
+        useless |= _opposites_of(word, lang, wordnet)
 
     def is_useful(words: str) -> bool:
         parts = words.split()
         is_the_word = any(_share_a_stem(form, part) for form in forms for part in parts)
-        if is_the_word or len(parts) > _LONGEST_SUBSTITUTE or words.lower() in useless:
-            return False
-        return not (glossary and _is_an_opposite(words, glossary))
+        lemmas = (
+            {sense.lemma for sense in _commoner_senses(words, lang, wordnet)} if wordnet else set()
+        )
+        is_useless = not useless.isdisjoint({words.lower(), *(lemmas if has_wordnet(lang) else ())})
+        return not (is_the_word or is_useless or len(parts) > _LONGEST_SUBSTITUTE)
 
     suggested = _suggested(evidence, rows, rivals)
     scores = {each: score for each, score in suggested.items() if is_useful(each)}
-    if glossary:
-        own_fit = max(_fit_of(word, glossary, rows, pos), _LEAST_OWN_FIT)
-        share = _NEARLY_AS_FIT_AS_GLOSS if sense else _NEARLY_AS_FIT
-        scores = _borne_out(scores, share * own_fit, glossary, rows, pos)
+    if fit := evidence.wordnet_fit:
+        # Keep the words that the dictionary knows in this meaning: no "account" for "bank".
+        own_fit = max(_fit_of(word, lang, fit, rows, pos), _LEAST_OWN_FIT)
+        least = own_fit * (_NEARLY_AS_FIT_AS_GLOSS if gloss else _NEARLY_AS_FIT)
+        fits = {each: _fit_of(each, lang, fit, rows, pos) for each in scores}
+        kept = (each for each in scores if fits[each] >= least)
+        scores = {each: scores[each] * np.exp(_FIT_WEIGHT * fits[each]) for each in kept}
     ranked = sorted(scores, key=lambda each: -scores[each])
-    listed = (
-        list(filter(is_useful, _from_dictionary(glossary, sense))) if glossary and sense else []
-    )
+    listed = list(filter(is_useful, gloss.synonyms)) if gloss else []
     agreed = [each for each in ranked[:_SHOWN] if each in listed]
 
     candidates = [*(agreed or listed)[:1], *ranked, *listed[:1]]
-    if evidence.lang != "en" and sense:  # a multilingual model has few whole words to suggest
+    if gloss and not has_wordnet(lang):  # a multilingual model has few whole words to suggest
         candidates = [*agreed, *listed]
 
     chosen: list[str] = []
@@ -146,8 +127,8 @@ def _distinct_phrases(collocates: Sequence[str], lang: str) -> list[str]:
     for collocate in collocates:
         words = collocate.split()
         if len(words) > 1:
-            lemma_of = lemmas_of_known(words, lang)
-            by_lemmas.setdefault(tuple(lemma_of.get(word, word) for word in words), collocate)
+            lemmas = lemmas_of_known(words, lang)
+            by_lemmas.setdefault(tuple(lemmas.get(word, word) for word in words), collocate)
     return list(by_lemmas.values())
 
 
@@ -162,10 +143,9 @@ def possible_titles(card: Sense, word: str, lang: str) -> Iterator[str]:
         yield f"{word}, a name"
         yield from (f"{word}, a name: {collocate}" for collocate in card.collocates)
     # Outside English, only a gloss can vouch for substitutes. The word's phrases are true.
-    if lang != "en" and card.gloss is None:
+    if not has_wordnet(lang) and card.gloss is None:
         yield from _ever_longer(_distinct_phrases(card.collocates, lang))
     yield from _ever_longer(card.substitutes)
-    if lang != "en" and card.wordnet_key:
-        in_english = card.wordnet_key.partition("%")[0].replace("_", " ")
-        yield f"‘{in_english}’"
+    if card.gloss and card.gloss.defined_in:
+        yield card.gloss.name
     yield from (f"with {listed}" for listed in _ever_longer(card.collocates))

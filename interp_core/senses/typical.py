@@ -8,8 +8,6 @@ import regex
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.use import Use
 from interp_core.senses.analysis import Analysis
-from interp_core.senses.glosses import may_quote, support_for
-from interp_core.wordnet.dictionary import WordNetSense
 
 _SHOWN = 3
 _CANDIDATES = 60  # the surest uses, whose sentences are looked at
@@ -62,15 +60,15 @@ def _typicality(analysis: Analysis, rows: Array) -> Array:
 
 
 def typical_rows(
-    analysis: Analysis, rows: Array, gloss: WordNetSense | None, collocates: Set[str]
+    analysis: Analysis, rows: Array, gloss: int | None, collocates: Set[str]
 ) -> tuple[int, ...]:
     """Pick the best few of `rows`, each from another sentence. None speaks against the gloss."""
     uses: Sequence[Use] = analysis.uses
     sureness = _typicality(analysis, rows)
     glossary = analysis.evidence.glossary
-    if glossary and gloss:
-        support = support_for(glossary, rows, gloss)
-        bears_it_out = may_quote(glossary, rows, gloss)
+    if glossary and gloss is not None:
+        support = glossary.support(rows, gloss)
+        bears_it_out = glossary.may_quote(rows, gloss)
         sureness = (sureness + _WORTH["sure of the gloss"] * support)[bears_it_out]
         rows = rows[bears_it_out]
     scores = {}

@@ -11,6 +11,7 @@ import langcodes
 import regex
 
 from interp_core.foundations.errors import SenseAtlasError
+from interp_core.text.resources import capitalises_nouns
 
 # A few words are thin evidence, so likely languages get a head start (in log-likelihood).
 _LIKELY = "de es fr it pt nl ru pl hu tr ar zh ja ko hi id sv fa uk"
@@ -173,7 +174,9 @@ def lemmas_of_known(words: Iterable[str], lang: str) -> dict[str, str]:
     """The lemma of each word that the language has, in either case."""
     table = _lemma_of_form(lang)
     found = ((w, table.get(w) or table.get(w.lower()) or table.get(w.title())) for w in words)
-    return {word: lemma if lang == "de" else lemma.lower() for word, lemma in found if lemma}
+    return {
+        word: lemma if capitalises_nouns(lang) else lemma.lower() for word, lemma in found if lemma
+    }
 
 
 def prevailing_language(texts: Sequence[str]) -> str:

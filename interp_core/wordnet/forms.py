@@ -1,5 +1,6 @@
 """All the forms of a word or phrase: from WordNet for English, else by its language's rules."""
 
+from collections import Counter
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -12,6 +13,7 @@ from interp_core.text.languages import (
     lemmas_of_known,
     possible_lemmas,
 )
+from interp_core.text.resources import capitalises_nouns, has_wordnet
 from interp_core.text.spelling import usual_form
 from interp_core.wordnet.dictionary import WordNet, regular_forms
 
@@ -37,7 +39,7 @@ def _listed_forms(word: str, lang: str) -> set[str]:
 def _inflect(word: str, lang: str, wordnet: WordNet | None, pos: str | None = None) -> set[str]:
     if lang in WITH_CLITICS:
         return {word} | WITH_CLITICS[lang](usual_form(word, lang) or word)
-    if wordnet is None or lang != "en":
+    if wordnet is None or not has_wordnet(lang):
         return {word} | _listed_forms(word, lang)
     word = word.lower()
     # "lay" is a lemma itself, so it is not also taken for a form of "lie".
@@ -65,7 +67,7 @@ def _english_phrase(words: list[str], wordnet: WordNet) -> set[str]:
 def forms_of(phrase: str, lang: str, wordnet: WordNet | None) -> frozenset[str]:
     """Every form of a word or phrase. Outside English, a phrase's words may all agree."""
     words = phrase.split()
-    if len(words) > 1 and wordnet and lang == "en":
+    if len(words) > 1 and wordnet and has_wordnet(lang):
         return frozenset(_english_phrase(words, wordnet))
     choices = [{word} for word in words]
     choices[-1] = _inflect(words[-1], lang, wordnet)
@@ -93,3 +95,16 @@ def homographs(word: str, wordnet: WordNet) -> frozenset[tuple[str, str]]:
         own = {sense.pos for sense in senses if sense.lemma == lemma}
         found |= {(form, sense.pos) for sense in senses if sense.count and sense.pos not in own}
     return frozenset(found)
+
+
+@lru_cache(maxsize=100_000)
+def lemma_of(form: str, lang: str, wordnet: WordNet | None, pos: str | None = None) -> str:
+    """Give the likeliest lemma of a form, or else the form itself."""
+    if lang == "ja":
+        return form
+    if not has_wordnet(lang) or wordnet is None:
+        return possible_lemmas(form if capitalises_nouns(lang) else form.lower(), lang)[-1]
+    counts = Counter[str]()
+    for sense in wordnet.senses_of_form(form.lower(), pos):
+        counts[sense.lemma] += sense.count + 1
+    return max(counts, key=counts.__getitem__, default=form.lower())

@@ -24,7 +24,7 @@ USES = {
     "corpora/banks*.sqlite": [("corpus", "list"), ("map", "bank", "--corpus", "banks", "MODEL")],
     "bases/*/*.json": [("axes", "list"), ("annotate", "TEXT", *LABELS)],
     "bases/*/*.safetensors": [("annotate", "TEXT", *LABELS)],
-    "corrections.json": [("corrections", "list"), ("annotate", "TEXT", *LABELS, "--corrections")],
+    "corrections.json": [("corrections", "list"), ("annotate", "TEXT", *LABELS)],
     "drafts.json": [("drafts", "list")],
     "senses/*.json": [
         ("senses", "list"),

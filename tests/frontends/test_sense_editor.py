@@ -25,4 +25,4 @@ def test_python_edits_saves_and_exports_the_senses_of_a_list(tiny):
     again = interp_core.word_map("bank", corpus=texts, model=tiny["bpe"])
     again.edit().rename("first", "second").save()
     assert [saved["name"] for saved in listed("senses")] == ["sides"]
-    assert start.saved is None
+    assert start.to_dict()["whose_senses"] == "the model's"

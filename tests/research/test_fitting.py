@@ -96,3 +96,15 @@ def test_a_trial_replaces_a_shipped_asset_only_if_asked_and_doctor_undoes_that(h
     output("doctor", "--restore-shipped")
     assert annotation_request(model, "hellinger-dense") == shipped
     assert len(list(home.glob("set-aside/*/*/*"))) == 4
+
+
+def test_a_changed_learning_rate_trains_again(tiny, monkeypatch):
+    fit = ("fit", "--model", tiny["bpe"], "--basis", "branch", "--documents", 2, "--overwrite")
+
+    def checksum():
+        return open_asset(Path(output(*fit).strip())).checksum
+
+    first = checksum()
+    assert checksum() == first
+    monkeypatch.setattr("interp_core.research.fitting.branch_training._RATE", 1e-2)
+    assert checksum() != first

@@ -5,12 +5,10 @@ from sklearn.metrics import adjusted_rand_score, homogeneity_score
 
 import interp_core
 from interp_core.foundations.use import Use
-from interp_core.frontends.resolve import sense_request
+from interp_core.frontends.resolve import sense_model
 from interp_core.labelling.candidates import Mention, look_up
-from interp_core.senses.analysis import analyse
+from interp_core.senses.dictionaries.built_in import as_listed
 from interp_core.senses.division import Sense
-from interp_core.senses.encoding import encode_uses
-from interp_core.senses.finding import find_senses
 from interp_core.senses.phrases import find_phrases, is_idiom
 from interp_core.senses.titles import possible_titles
 from interp_core.wordnet.dictionary import fetch_wordnet
@@ -75,8 +73,8 @@ def test_a_fixed_phrase_has_a_card_of_its_own():
 @pytest.mark.parametrize(
     ("text", "word", "lemma"),
     [
-        ("The shop broke even in May.", "broke", "break_even"),
-        ("Two hot dogs, please.", "dogs", "hot_dog"),
+        ("The shop broke even in May.", "broke", "break even"),
+        ("Two hot dogs, please.", "dogs", "hot dog"),
         ("The central bank raised its rates.", "bank", None),
         ("The bank robber fled.", "bank", None),
         ("It was hot, dog or no dog.", "hot", None),
@@ -84,8 +82,8 @@ def test_a_fixed_phrase_has_a_card_of_its_own():
 )
 def test_only_a_phrase_with_a_meaning_of_its_own_counts(text, word, lemma):
     start = text.index(word)
-    (senses,) = find_phrases([Use(text, start, start + len(word))], fetch_wordnet(), frozenset())
-    assert (senses[0].lemma if senses else None) == lemma
+    found = find_phrases([Use(text, start, start + len(word))], fetch_wordnet(), frozenset())
+    assert found == [lemma]
 
 
 def test_german_senses_have_titles_of_whole_words():
@@ -119,11 +117,11 @@ def test_near_copies_of_two_german_senses_share_no_card():
 
 @pytest.mark.parametrize(
     ("lemma", "expected"),
-    [("hot_dog", True), ("bank_account", False), ("break_even", False)],
+    [("hot dog", True), ("bank account", False), ("break even", False)],
 )
 def test_only_a_compound_that_is_no_kind_of_its_words_is_an_idiom(lemma, expected):
     wordnet = fetch_wordnet()
-    assert is_idiom(wordnet.senses(lemma)[0], wordnet) == expected
+    assert is_idiom(lemma, wordnet) == expected
 
 
 def test_a_phrase_gets_no_gloss_that_its_uses_contradict():
@@ -134,11 +132,11 @@ def test_a_phrase_gets_no_gloss_that_its_uses_contradict():
 
 
 def test_a_model_without_a_fit_titles_no_card_with_function_words():
-    request = sense_request([], "bert-base-uncased")
+    request = sense_model([], "bert-base-uncased")
     bare = replace(request, labels=replace(request.labels, axes=None)).without_branch()
     texts = [f"Over bank {word} hill we go." for word in ("of", "and", "to", "in", "or")]
-    encoded = encode_uses(bare, [Use(text, 5, 9) for text in texts])
-    (division,) = find_senses(analyse(bare, encoded, "en"), [0])
+    encoded = bare.reader.encode([Use(text, 5, 9) for text in texts])
+    (division,) = bare.induce(bare.analyse(encoded, "en"))
     substitutes = {word for sense in division.senses for word in sense.substitutes}
     assert substitutes
     assert substitutes.isdisjoint({"the", "and", "a", "in", "of", "this"})
@@ -175,6 +173,7 @@ def test_outside_english_a_card_without_a_gloss_is_titled_by_its_phrases():
     collocates = ("деревянные балки", "деревянных балок", "потолок", "железные балки")
     card = Sense(id=0, label="", size=9, typical=(), collocates=collocates, substitutes=("гора",))
     assert next(possible_titles(card, "балка", "ru")) == "деревянные балки, железные балки"
-    assert next(possible_titles(replace(card, gloss="a ravine"), "балка", "ru")) == "гора"
-    glossed = replace(card, gloss="a ravine", wordnet_key="ravine%1:17:00::", substitutes=())
+    ravine = as_listed(fetch_wordnet().sense("ravine%1:17:00::"), "ru", fetch_wordnet())
+    assert next(possible_titles(replace(card, gloss=ravine), "балка", "ru")) == "гора"
+    glossed = replace(card, gloss=ravine, substitutes=())
     assert next(possible_titles(glossed, "балка", "ru")) == "‘ravine’"

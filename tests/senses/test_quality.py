@@ -10,11 +10,8 @@ import pytest
 
 from interp_core.foundations.downloads.nltk_data import fetch_data_sets
 from interp_core.foundations.use import Use
-from interp_core.frontends.resolve import sense_request
+from interp_core.frontends.resolve import sense_model
 from interp_core.mathematics.agreement import b_cubed
-from interp_core.senses.analysis import analyse
-from interp_core.senses.encoding import encode_uses
-from interp_core.senses.finding import assign
 from interp_core.wordnet.semcor import read_semcor
 
 pytestmark = pytest.mark.real
@@ -38,11 +35,11 @@ def tagged_uses():
 
 @pytest.mark.parametrize("model", BASELINES)
 def test_senses_are_as_good_as_they_were(model):
-    request = sense_request([], model)
+    request = sense_model([], model)
     scores = []
     of_one_sense = []
     for uses, labels in tagged_uses():
-        (found,) = assign(analyse(request, encode_uses(request, uses), "en"), [0])
+        found = request.divide(request.analyse(request.reader.encode(uses), "en"), None).assignment
         scores.append(b_cubed(labels, found))
         of_one_sense.append(b_cubed(labels, [0] * len(labels)))
     assert np.mean(scores) >= BASELINES[model] - LEEWAY
@@ -50,9 +47,9 @@ def test_senses_are_as_good_as_they_were(model):
 
 
 def test_the_branch_leaves_the_models_own_layers_untouched():
-    request = sense_request([], "bert-base-uncased")
+    request = sense_model([], "bert-base-uncased")
     uses, _ = tagged_uses()[0]
-    branched = encode_uses(request, uses)
-    bare = encode_uses(request.without_branch(), uses)
+    branched = request.reader.encode(uses)
+    bare = request.without_branch().reader.encode(uses)
     assert np.array_equal(branched.vectors, bare.vectors)
     assert (branched.sense_vectors.shape, bare.sense_vectors) == ((len(uses), 768), None)

@@ -7,13 +7,13 @@ from interp_core.corpora.query import Drawing
 from interp_core.foundations.passages import Passage
 from interp_core.foundations.workspace import Workspace
 from interp_core.frontends import resolve
-from interp_core.senses.division import ASIDE
+from interp_core.senses.inventory import ASIDE
 from interp_core.senses.saved.editing import Editor
 from interp_core.senses.saved.records import SavedSenses
-from interp_core.tasks.wordmap.word_map import analysis_of, with_saved_senses
+from interp_core.tasks.wordmap.word_map import analysis_of, with_senses
 from tests.support.texts import bank_sentences
 
-NO_SENSES = SavedSenses("bank", "bank", (), ())
+NO_SENSES = SavedSenses("bank", "bank", "en")
 
 
 def corpus_of(passages, name="test", workspace=None):
@@ -27,13 +27,13 @@ def corpus_of_banks(name="banks"):
 
 
 def request_for(word, corpus, model=None, *, exact=False, **drawing):
-    senses = resolve.sense_request([corpus], model, exact=exact)
+    senses = resolve.sense_model([corpus.lang], model, exact=exact)
     return resolve.map_request(word, (corpus,), senses, Drawing(**drawing))
 
 
 def shown(word_map, saved):
     """The senses that a user would see."""
-    return (with_saved_senses(word_map, saved) if saved.senses else word_map).division()
+    return (with_senses(word_map, saved.listing) if saved.senses else word_map).division()
 
 
 def editor_of(word_map, saved=NO_SENSES):

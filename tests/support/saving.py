@@ -38,7 +38,7 @@ def save(kind, number):
     elif kind == "senses":
         senses = SenseLibrary(here)
         if not senses.has("bank"):
-            senses.add(SavedSenses("bank", "bank", (), ()))
+            senses.add(SavedSenses("bank", "bank", "en"))
         senses.update(senses.open("bank"), senses.open("bank"))
     elif kind == "evaluation":
         results.save_result(results.load_results()[0] | {"number": number}, None)
@@ -48,7 +48,7 @@ def save(kind, number):
             annotation_request(None, "banks", dictionary=False),
         )
         request = LabelRequest(corpus, Part(), labels, here)
-        label_corpus(request, None, lambda progress: print(progress.done, flush=True))
+        label_corpus(request, lambda progress: print(progress.done, flush=True))
 
 
 def count(kind):

@@ -22,7 +22,7 @@ _HEADINGS = {
     "label": ("label", "category", "class", "tag", "gold"),
 }
 _SENSE_HEADINGS = ("sense", "meaning", "cluster")
-_KEPT_CELLS = ("decided by", "named by", "definition", "gloss", "starred", "source")
+_KEPT_CELLS = ("decided by", "named by", "defined by", "definition", "gloss", "starred", "source")
 
 
 def read_examples(path: Path | IO[bytes], options: ReadOptions = ReadOptions()) -> list[Passage]:

@@ -34,7 +34,7 @@ COMMAND = click.Group(
         *(serve.app, mapping.map_word, comparing.compare, mapping.precompute_maps),
         *(dictionary.vocabulary, dictionary.DICTIONARY),
         *(annotating.annotate, profiling.profile, corpora.corpus, *saved.COMMANDS),
-        *(fitting.fit, fitting.evaluate, upkeep.setup, upkeep.doctor),
+        *(fitting.fit, fitting.evaluate, upkeep.model, upkeep.setup, upkeep.doctor),
     ],
     help="See what a language model thinks a word means.",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

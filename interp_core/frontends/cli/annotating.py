@@ -68,7 +68,6 @@ def _print(content: bytes, format: str, report: ProgressLine) -> None:
 @options.LABELS
 @options.SCHEDULER
 @options.SAVED
-@options.flag("--corrections", "The same as --saved.")
 @options.formats("jsonl", "csv", "conllu")
 @click.option(
     "--output", type=typed_path, metavar="FILE", help="Write here; a stopped run resumes."
@@ -80,9 +79,7 @@ def annotate(
     file: str,
     reading: ReadOptions,
     labels: options.LabelOptions,
-    scheduler: str | None,
     use_saved: bool,
-    corrections: bool,
     format: str,
     output: Path | None,
 ) -> None:
@@ -104,11 +101,11 @@ def annotate(
         passages = read_passages(source, reading)
         first = list(islice(passages, 1))  # a bad file is refused before any model is fetched
         request = labels.request(report)
-        saved = saved_work.corrections_for(request, use_saved=use_saved or corrections)
+        saved = saved_work.corrections_for(request, use_saved=use_saved)
         writing = Writing(format, columns, saved)
         if output and isinstance(source, Path):
-            annotate_file(source, reading, request, output, scheduler, report, writing)
+            annotate_file(source, reading, request, output, report, writing)
             return
-        for done, content in annotate_stream(chain(first, passages), request, writing, scheduler):
+        for done, content in annotate_stream(chain(first, passages), request, writing):
             _print(content, format, report)
             report(Progress("Annotated", done, 0, "records"))

@@ -60,7 +60,6 @@ def compare(
     reading: ReadOptions,
     senses: tuple[str, ...],
     use_saved: bool,
-    scheduler: str | None,
     methods: bool,
     format: str,
 ) -> None:
@@ -73,9 +72,9 @@ def compare(
         request = CompareRequest(groups, reader.request(corpora, report), drawing)
         chosen = chosen or request.frequent_words()
         queries = [request.query(each) for each in chosen]
-        given = saved_work.named_senses_by_word(senses, queries, reading.encoding)
-        saved = saved_work.senses_by_word(queries, given, use_saved=use_saved)
-        found = compare_words(request, chosen, saved=saved, scheduler=scheduler, report=report)
+        given = saved_work.named_listings(senses, queries, reading.encoding)
+        saved = saved_work.senses_for(queries, given, use_saved=use_saved)
+        found = compare_words(request, chosen, saved, report)
         comparison = Comparison.of(found, request.provenance())
         forget_temporary(corpora)
     print_rows([_SHAPES[format](each) for each in comparison.words], format, report, "")

@@ -21,9 +21,9 @@ from interp_core.frontends.cli import options
 from interp_core.frontends.cli.terminal import ProgressLine, print_rows, tell
 from interp_core.labelling.labeller import open_dictionary
 from interp_core.senses.dictionaries.dictionary import Dictionary
+from interp_core.senses.dictionaries.documents import format_of
 from interp_core.tasks.dictionary.checking import check_dictionary, most_in_need_first
 from interp_core.tasks.dictionary.decisions import CheckedDictionary, Decision, DictionaryLibrary
-from interp_core.tasks.dictionary.documents import format_of
 from interp_core.tasks.dictionary.drafting import draft_entries
 from interp_core.tasks.dictionary.findings import KINDS
 from interp_core.tasks.dictionary.lemmas import DEFAULT_TOP, commonest_lemmas
@@ -94,15 +94,14 @@ def vocabulary(
     reader: options.ModelOptions,
     reading: ReadOptions,
     use_saved: bool,
-    scheduler: str | None,
     format: str,
 ) -> None:
     """Rank the words of CORPUS by how divided their senses are."""
     words = chosen.listed(reading.encoding)
     with _surveying((corpus,), drawing, reader, reading, report) as request:
         words = words or chosen.commonest(request)
-        saved = saved_work.senses_by_word(list(map(request.query, words)), {}, use_saved=use_saved)
-        found = survey(request, words, saved=saved, scheduler=scheduler, report=report)
+        saved = saved_work.senses_for(list(map(request.query, words)), {}, use_saved=use_saved)
+        found = survey(request, words, saved, report)
         ranked = most_divided_first(map(VocabularyWord.of, found))
         record = {"provenance": request.provenance().to_dict()}
     rows = [asdict(word) | record if format == "json" else word.to_row() for word in ranked]
@@ -131,7 +130,6 @@ def draft(
     reader: options.ModelOptions,
     reading: ReadOptions,
     use_saved: bool,
-    scheduler: str | None,
 ) -> None:
     """Write entries for the words of CORPUS: as .docx, .xml (Lex-0), .lift, .md or .json."""
     format = format_of(output.name)
@@ -139,10 +137,8 @@ def draft(
     words = chosen.listed(reading.encoding)
     with _surveying((corpus,), drawing, reader, reading, report) as request:
         words = words or chosen.commonest(request)
-        saved = saved_work.senses_by_word(list(map(request.query, words)), {}, use_saved=use_saved)
-        entries, notes = draft_entries(
-            request, words, saved=saved, scheduler=scheduler, report=report
-        )
+        saved = saved_work.senses_for(list(map(request.query, words)), {}, use_saved=use_saved)
+        entries, notes = draft_entries(request, words, saved, report)
         write_bytes(output, format.write(entries))
     report.close()
     tell(" ".join([*notes, f"Wrote {counted(len(entries), 'headword')} to {output}."]))
@@ -190,7 +186,6 @@ def check(
     output: Path | None,
     accept: tuple[str, ...],
     use_saved: bool,
-    scheduler: str | None,
     format: str,
 ) -> None:
     """Rank the entries of DICTIONARY, a table, Lex-0 or LIFT, by what needs attention."""
@@ -203,9 +198,8 @@ def check(
         decided = counted(len(checked.decisions), "saved decision")
         tell(f"{'Used' if use_saved else 'Not used'}: {decided} on this dictionary.")
     checked = checked if use_saved else replace(checked, decisions=())
-    words = list(checked.dictionary.entries)
     with _surveying(sources, drawing, reader, reading, report) as request:
-        found = check_dictionary(request, checked, words, scheduler=scheduler, report=report)
+        found = check_dictionary(request, checked, report)
         ranked = most_in_need_first(found)
         record = {"provenance": request.provenance().to_dict()}
     if output:

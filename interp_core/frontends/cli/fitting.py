@@ -1,8 +1,9 @@
 """`sense-atlas fit` and `sense-atlas evaluate`. Both import torch, so only once they are run."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -22,12 +23,12 @@ from interp_core.foundations.progress import Report
 from interp_core.foundations.workspace import Workspace
 from interp_core.frontends.cli import options
 from interp_core.frontends.cli.terminal import ProgressLine, print_table, tell
-from interp_core.frontends.resolve import asked_runtime, sources_for_each_axes
+from interp_core.frontends.resolve import asked_runtime, sense_model, sources_for_each_axes
 from interp_core.labelling.axes import PAPER_LAYERS
 from interp_core.labelling.catalogue import Catalogue
 from interp_core.mathematics.hellinger import Steps
 from interp_core.research.evaluation import results
-from interp_core.research.evaluation.tables import tables_of
+from interp_core.research.evaluation.tables import Result, tables_of
 from interp_core.research.fitting.recipe import PARTS, HellingerRecipe
 
 _BESIDE = "beside the one in use. With --overwrite it would take its place."
@@ -43,7 +44,6 @@ class TrainingOptions:
     overwrite: bool
     fast: bool
     documents: int | None
-    scheduler: str | None
 
     def fetch(self, name: str, report: Report) -> Model:
         """Find a model, in the runtime that is to encode the training data."""
@@ -52,7 +52,7 @@ class TrainingOptions:
 
     def plan(self, report: Report) -> EncodingPlan:
         """Say which model encodes, and where."""
-        return EncodingPlan(self.fetch(self.model or MULTILINGUAL_MODEL, report), self.scheduler)
+        return EncodingPlan(self.fetch(self.model or MULTILINGUAL_MODEL, report))
 
 
 def _recipe(*, k: int, penalty: float, distance: Any, skip: tuple[str, ...]) -> HellingerRecipe:
@@ -62,7 +62,7 @@ def _recipe(*, k: int, penalty: float, distance: Any, skip: tuple[str, ...]) -> 
 _TRAINING = options.bundle(
     "training",
     TrainingOptions,
-    click.option("--model", help=f"{options.MODEL_HELP}  [default: {MULTILINGUAL_MODEL}]"),
+    click.option("--model", help=f"A Hugging Face encoder.  [default: {MULTILINGUAL_MODEL}]"),
     click.option("--output", type=typed_path, metavar="FOLDER", help="Save here, and not at home."),
     options.flag("--overwrite", "Replace what has this name, even with a trial or a variant."),
     options.flag("--fast", "Encode the training data in int8, in about half the time."),
@@ -170,7 +170,6 @@ def _fit_own_axes(
         (training.fetch(each, report) for each in names),
         Workspace.local(),
         overwrite=training.overwrite,
-        scheduler=training.scheduler,
         report=report,
     )
     print_table(score_table(fitted), report)
@@ -181,10 +180,11 @@ def _fit_own_axes(
 @click.option(
     "--study",
     multiple=True,
-    type=click.Choice([*results.STUDIES, "all"]),
+    type=click.Choice([*results.STUDIES, "all", *results.SENSE_STUDIES]),
     help="What to measure.  [default: accuracy]",
 )
 @click.option("--basis", multiple=True, help="Axes for accuracy.  [default: each built-in one]")
+@click.option("--dictionary", type=typed_path, metavar="FILE", help="Defines the senses of DATA.")
 @options.formats("table", "json")
 @_TRAINING
 @_RECIPE
@@ -195,26 +195,29 @@ def evaluate(
     data: Path | None,
     study: tuple[str, ...],
     basis: tuple[str, ...],
+    dictionary: Path | None,
     format: str,
     training: TrainingOptions,
     recipe: HellingerRecipe,
 ) -> None:
     """Measure on labelled DATA, or on the Raganato sets; and reproduce the papers."""
-    from interp_core.research.evaluation.benchmark import Benchmark
-    from interp_core.research.evaluation.studies import run_studies
-
-    studies = results.STUDIES if "all" in study else study or ("accuracy",)
-    plan = training.plan(report)
-    if set(studies) <= {"ficsor", "grid"}:
-        plan = replace(plan, mean_of_last=PAPER_LAYERS)
-    runs = run_studies(
-        studies,
-        Benchmark(data, plan, report),
-        plan,
-        sources=sources_for_each_axes(plan.model, basis, report) if "accuracy" in studies else (),
-        recipe=recipe,
-        documents=training.documents,
-        command=report.command,
+    studies = [*results.STUDIES, *study] if "all" in study else study or ["accuracy"]
+    runs = chain(
+        _label_studies(
+            [each for each in results.STUDIES if each in studies],
+            data,
+            basis,
+            training,
+            recipe,
+            report,
+        ),
+        _sense_studies(
+            [each for each in results.SENSE_STUDIES if each in studies],
+            data,
+            dictionary,
+            training.model,
+            report,
+        ),
     )
     for result in runs:
         path = results.save_result(result, training.output, overwrite=training.overwrite)
@@ -227,3 +230,51 @@ def evaluate(
         for title, table in tables_of(result).items():
             print(f"\n{title}: {result['model']['name']}")
             print_table(table, report)
+
+
+def _label_studies(
+    studies: Sequence[str],
+    data: Path | None,
+    basis: Sequence[str],
+    training: TrainingOptions,
+    recipe: HellingerRecipe,
+    report: ProgressLine,
+) -> Iterator[Result]:
+    if not studies:
+        return
+    from interp_core.research.evaluation.benchmark import Benchmark
+    from interp_core.research.evaluation.studies import run_studies
+
+    plan = training.plan(report)
+    if set(studies) <= {"ficsor", "grid"}:
+        plan = replace(plan, mean_of_last=PAPER_LAYERS)
+    yield from run_studies(
+        studies,
+        Benchmark(data, plan, report),
+        plan,
+        sources=sources_for_each_axes(plan.model, basis, report) if "accuracy" in studies else (),
+        recipe=recipe,
+        documents=training.documents,
+        command=report.command,
+    )
+
+
+def _sense_studies(
+    studies: Sequence[str],
+    data: Path | None,
+    dictionary: Path | None,
+    model: str | None,
+    report: ProgressLine,
+) -> Iterator[Result]:
+    if not studies:
+        return
+    if data is None:
+        raise SenseAtlasError("Name a folder with a WORD.jsonl of tagged uses for each word.")
+    from interp_core.research.datasets.gold import read_gold
+    from interp_core.research.evaluation.senses import Trial
+    from interp_core.research.evaluation.studies import run_sense_study
+
+    gold = read_gold(data)
+    found = sense_model({word.lang for word in gold.words}, model, report=report)
+    trial = Trial.of(found, gold, dictionary, report)
+    yield from (run_sense_study(study, trial, report.command) for study in studies)

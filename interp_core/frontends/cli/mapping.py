@@ -20,12 +20,12 @@ from interp_core.frontends.cli import options
 from interp_core.frontends.cli.terminal import ProgressLine, print_bytes, print_rows, tell
 from interp_core.frontends.published import PublishedMap, points_csv
 from interp_core.frontends.resolve import map_request
+from interp_core.senses.dictionaries.documents import FORMATS
 from interp_core.senses.division import firmness_in_words
 from interp_core.senses.shares import Share
-from interp_core.tasks.dictionary.documents import FORMATS
 from interp_core.tasks.wordmap.builder import build_map
 from interp_core.tasks.wordmap.precompute import precompute
-from interp_core.tasks.wordmap.word_map import WordMap, every_use_csv, with_saved_senses
+from interp_core.tasks.wordmap.word_map import WordMap, every_use_csv, with_senses
 
 
 def _share_text(share: Share) -> str:
@@ -40,7 +40,7 @@ def _sense_rows(word_map: WordMap, detail: int) -> list[dict[str, object]]:
             "Cluster": sense.label,
             "Size": sense.size,
             "Supersense": sense.supersense,
-            "Nearest gloss": sense.definition or sense.gloss,
+            "Nearest gloss": sense.definition,
             "Share": _share_text(share),
             "Firmness": firmness_in_words(sense.firmness),
         }
@@ -111,18 +111,17 @@ def map_word(
         drawing = replace(drawing, inflections=True)
     with opened_corpora(sources, reading, report) as corpora:
         request = map_request(word, corpora, reader.request(corpora, report), drawing)
-        query = request.query
-        given = saved_work.named_senses(senses, query, reading.encoding) if senses else None
-        saved = saved_work.senses_for(query, given, use_saved=use_saved)
-        word_map = build_map(request, report, use_cache=not no_cache)
-        if saved:
-            word_map = with_saved_senses(word_map, saved, report)
-        published = PublishedMap(word_map, saved)
+        named = saved_work.named_listings(
+            [senses] if senses else [], [request.query], reading.encoding
+        )
+        given = saved_work.senses_for([request.query], named, use_saved=use_saved)
+        word_map = with_senses(build_map(request, report, use_cache=not no_cache), given.get(word))
+        published = PublishedMap(word_map)
         report.close()
         if entry:
             print_bytes(published.entry(entry, detail))
         elif every_use:
-            print_bytes(every_use_csv(word_map, detail, saved, report))
+            print_bytes(every_use_csv(word_map, detail, report))
         else:
             _print_map(published, detail, format, report)
     if word_map.tally:
@@ -147,7 +146,6 @@ def precompute_maps(
     drawing: Drawing,
     reader: options.ModelOptions,
     reading: ReadOptions,
-    scheduler: str | None,
 ) -> None:
     """Cache the maps of the words in FILE, one word or phrase a line."""
     words = read_word_list(file, reading.encoding)
@@ -157,6 +155,6 @@ def precompute_maps(
         def query_of(word: str) -> Query:
             return Query(word, corpora, senses.labels.dictionary, drawing)
 
-        for word, outcome in precompute(words, query_of, senses, scheduler):
+        for word, outcome in precompute(words, query_of, senses):
             report.close()
             print(f"{word}\t{outcome}", flush=True)

@@ -7,19 +7,20 @@ from typing import Any
 
 import click
 
-from interp_core.corpora.corpus import STARTER, Corpus
+from interp_core.corpora.corpus import STARTER, Corpus, languages_of
 from interp_core.corpora.query import DEFAULT_LIMIT, Drawing
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.encoders.runtimes import RUNTIMES
 from interp_core.foundations.progress import Report
 from interp_core.foundations.supersenses import PARTS_OF_SPEECH
-from interp_core.frontends.resolve import annotation_request, forms_left_out, sense_request
+from interp_core.foundations.workers import on_cluster
+from interp_core.frontends.resolve import annotation_request, forms_left_out, sense_model
 from interp_core.labelling.annotator import AnnotationRequest
 from interp_core.labelling.axes import BUILT_IN, CALIBRATED
-from interp_core.senses.request import SenseRequest
+from interp_core.senses.model import SenseModel
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-MODEL_HELP = "A Hugging Face encoder, by name or folder."
+MODEL_HELP = "quick, careful, or a Hugging Face encoder by name or folder."
 
 
 def _count(text: str | int) -> int:
@@ -50,7 +51,7 @@ def bundle(name: str, make: Callable[..., object], *options: Decorator) -> Decor
     bare = click.Command(name)
     for option in options:
         option(bare)
-    keys = [str(parameter.name) for parameter in bare.params]
+    keys = [str(parameter.name) for parameter in bare.params if parameter.expose_value]
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(command)
@@ -66,7 +67,13 @@ def bundle(name: str, make: Callable[..., object], *options: Decorator) -> Decor
     return decorate
 
 
-SCHEDULER = click.option("--scheduler", metavar="ADDRESS", help="Encode on this Dask cluster.")
+SCHEDULER = click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Encode on this Dask cluster.",
+    expose_value=False,
+    callback=lambda context, _, address: context.with_resource(on_cluster(address)),
+)
 RUNTIME = click.option("--runtime", type=click.Choice(RUNTIMES), help="Force a runtime.")
 ENCODING = click.option("--encoding", help="Such as cp1252.  [default: detect it]")
 SAVED = click.option(
@@ -111,10 +118,10 @@ class ModelOptions:
     exact: bool
     runtime: str | None
 
-    def request(self, corpora: Sequence[Corpus], report: Report) -> SenseRequest:
+    def request(self, corpora: Sequence[Corpus], report: Report) -> SenseModel:
         """Find the model, fetching what is missing."""
-        return sense_request(
-            corpora, self.model, exact=self.exact, runtime=self.runtime, report=report
+        return sense_model(
+            languages_of(corpora), self.model, exact=self.exact, runtime=self.runtime, report=report
         )
 
 

@@ -101,7 +101,6 @@ def profile(
     word: str | None,
     reading: ReadOptions,
     labels: options.LabelOptions,
-    scheduler: str | None,
     runtime: str | None,
     use_saved: bool,
     methods: bool,
@@ -118,7 +117,7 @@ def profile(
         )
         corrections = saved_work.corrections_for(sides[0].request.annotation, use_saved=use_saved)
         for side in sides:
-            label_corpus(side.request, scheduler, report)
+            label_corpus(side.request, report)
         found = Profile.of(sides, corrections)
         try:
             rows = _rows(found, label, word)

@@ -25,9 +25,10 @@ from interp_core.labelling.own_axes.saved import (
     rename_own_axes,
     summarise_axes,
 )
-from interp_core.senses.saved.importing import read_senses
+from interp_core.senses.saved.importing import as_saved, read_senses
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.tasks.profile import store
+from interp_core.text.matching import Matcher
 
 SENSES = click.Group("senses", help="Manage saved senses.")
 OWN_AXES = click.Group("axes", help="Manage your own axes.")
@@ -50,8 +51,18 @@ def _archive_output() -> IO[bytes]:
 @click.pass_obj
 def list_senses(report: ProgressLine, format: str) -> None:
     """List them."""
-    rows = [saved.summary() for saved in SenseLibrary(Workspace.local()).all()]
+    library = SenseLibrary(Workspace.local())
+    in_use = library.in_use().values()
+    rows = [saved.summary() | {"in_use": saved in in_use} for saved in library.all()]
     print_rows(rows, format, report, "No senses are saved. Edit some on the word map.")
+
+
+@SENSES.command("use")
+@click.argument("name")
+def use_senses(name: str) -> None:
+    """Apply them to their word from now on."""
+    library = SenseLibrary(Workspace.local())
+    library.choose(library.open(name))
 
 
 @SENSES.command("remove")
@@ -88,8 +99,9 @@ def import_senses(
 ) -> None:
     """Save exported senses, an exported table, or a few examples of each sense."""
     reading = ReadOptions(encoding=encoding, name=file.name)
+    matcher = any_form_of(word) if word else Matcher([])
     with file.open("rb") as stream:
-        saved = read_senses(stream, reading, word, any_form_of(word) if word else None)
+        saved = as_saved(read_senses(stream, reading, word, matcher), word or "", matcher)
     added = SenseLibrary(Workspace.local()).add(replace(saved, name=name or saved.name))
     print_table([added.summary()], report)
 

@@ -1,10 +1,15 @@
 """`sense-atlas setup` and `sense-atlas doctor`."""
 
+from dataclasses import replace
+from typing import get_args
+
 import click
 
 from interp_core.corpora.library import fetch_starter
-from interp_core.encoders.models import DEFAULT_MODELS, fetch_model
+from interp_core.encoders.models import CAREFUL_MODEL, DEFAULT_MODELS, fetch_model, find_model
 from interp_core.foundations import storage
+from interp_core.foundations.choices import Care, change_choices, load_choices
+from interp_core.foundations.workspace import Workspace
 from interp_core.frontends.cli import options
 from interp_core.frontends.cli.terminal import ProgressLine
 from interp_core.labelling.placement import overrides, set_overrides_aside
@@ -15,12 +20,18 @@ from interp_core.wordnet.dictionary import fetch_wordnet
 @click.pass_obj
 def setup(report: ProgressLine) -> None:
     """Fetch the default models and data now."""
-    for model in DEFAULT_MODELS:
-        fetch_model(model, report)
+    for name in DEFAULT_MODELS:
+        fetch_model(name, report)
+    if load_choices(Workspace.local()).care == "careful":
+        fetch_model(CAREFUL_MODEL, report)
     fetch_wordnet(report)
     fetch_starter(report)
     report.close()
     print("Everything is downloaded. Sense Atlas now works offline.")
+    if load_choices(Workspace.local()).care == "automatic" and not find_model(CAREFUL_MODEL):
+        print(
+            "For senses outside English, choose `sense-atlas model quick`, or `careful` and repeat."
+        )
 
 
 @click.command()
@@ -48,3 +59,12 @@ def doctor(*, clear_cache: bool, clear_leftovers: bool, restore_shipped: bool) -
             )
         return int(has_problems)
     return 0
+
+
+@click.command()
+@click.argument("care", type=click.Choice(get_args(Care)), required=False)
+def model(care: Care | None) -> None:
+    """Choose a quick or a careful model for senses, or show the choice."""
+    if care:
+        change_choices(Workspace.local(), lambda choices: replace(choices, care=care))
+    print(load_choices(Workspace.local()).care)

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from interp_core.foundations.arrays import Array
 from interp_core.frontends.figures import style
-from interp_core.senses.division import SET_ASIDE
+from interp_core.senses.inventory import SET_ASIDE
 from interp_core.tasks.wordmap.word_map import WordMap
 
 

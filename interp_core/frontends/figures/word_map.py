@@ -13,7 +13,8 @@ from interp_core.foundations.use import Use
 from interp_core.foundations.wording import shortened
 from interp_core.frontends.figures import style
 from interp_core.frontends.figures.label_placement import LARGE, place_labels
-from interp_core.senses.division import OTHER_USES, SET_ASIDE, Division
+from interp_core.senses.division import OTHER_USES, Division
+from interp_core.senses.inventory import SET_ASIDE
 from interp_core.tasks.wordmap.explore import GLOSSED, POSITION, SENSE, UNKNOWN, glossed
 from interp_core.tasks.wordmap.own_sentence import Landing
 from interp_core.tasks.wordmap.word_map import WordMap

@@ -11,12 +11,13 @@ from interp_core.corpora.query import Drawing
 from interp_core.encoders.models import Model
 from interp_core.foundations.supersenses import PARTS_OF_SPEECH
 from interp_core.frontends.launch import LAUNCH
-from interp_core.frontends.resolve import sense_request_of
+from interp_core.frontends.resolve import sense_model_of
 from interp_core.frontends.ui import needs
 from interp_core.frontends.ui.address import Address
 from interp_core.frontends.ui.server import workspace
 from interp_core.labelling.catalogue import Catalogue
-from interp_core.senses.request import SenseRequest
+from interp_core.senses.model import SenseModel
+from interp_core.text.resources import has_tagger
 
 _MOST_OFFERED_VALUES = 30
 cached_groups = lru_cache(maxsize=32)(groups_of)
@@ -34,9 +35,9 @@ def whole_corpus(name: str) -> Corpus:
     return open_corpus(name, workspace())
 
 
-def sense_request_for(model: Model, *, exact: bool = False) -> SenseRequest:
+def sense_model_for(model: Model, *, exact: bool = False) -> SenseModel:
     """What this user has for finding senses with a model."""
-    return sense_request_of(model, Catalogue(workspace()), exact=exact, runtime=LAUNCH.runtime)
+    return sense_model_of(model, Catalogue(workspace()), exact=exact, runtime=LAUNCH.runtime)
 
 
 def _conditions_on_offer(corpora: Sequence[Corpus]) -> list[str]:
@@ -52,6 +53,6 @@ def narrow_uses(address: Address[Any], corpora: Sequence[Corpus]) -> Drawing:
     hint = "choose, or type year>=1900"
     where = address.several("Only where", "where", offered, placeholder=hint, may_be_typed=True)
     pos = ""
-    if all(corpus.lang == "en" for corpus in corpora):
+    if all(has_tagger(corpus.lang) for corpus in corpora):
         pos = address.select_or_not("Part of speech", "pos", PARTS_OF_SPEECH, blank="any")
     return Drawing(pos=pos or None, where=where)

@@ -1,15 +1,16 @@
 """Choose a model: one of a short list, or any other by its name."""
 
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 import streamlit as st
 
 from interp_core.encoders.models import SUGGESTED_MODELS
+from interp_core.foundations.choices import Care, load_choices
 from interp_core.foundations.paths import typed_path
 from interp_core.frontends.ui import changes, needs
 from interp_core.frontends.ui.address import Address
-from interp_core.frontends.ui.server import is_shared
+from interp_core.frontends.ui.server import is_shared, workspace
 from interp_core.research.evaluation.results import load_results
 
 AUTOMATIC = "automatic"
@@ -36,6 +37,16 @@ def _use_typed(address: Address[Any], field: str, typed: str) -> None:
     if name := typed.strip():
         address.change(**{field: name})
         needs.allow_download(name)
+
+
+def choose_care() -> None:
+    """Show the choice of a quick or a careful model, which is remembered."""
+    care = load_choices(workspace()).care
+    hint = (
+        "A careful model finds better senses, in four times as long. Automatic is quick in English."
+    )
+    bound = changes.bound(f"care:{care}", care, needs.keep_care)
+    st.segmented_control("Senses", get_args(Care), default=care, required=True, help=hint, **bound)
 
 
 def choose_model(address: Address[Any], title: str, field: str) -> str:

@@ -1,23 +1,25 @@
 """Fetch models and data in the background. Each page waits only for what it needs."""
 
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
 
 from interp_core.corpora import library
+from interp_core.corpora.corpus import Corpus, languages_of
 from interp_core.corpora.library import fetch_starter, find_starter
 from interp_core.encoders import models
 from interp_core.encoders.runtimes import fastest, load_encoder
+from interp_core.foundations.choices import Care, change_choices
 from interp_core.foundations.downloads.nltk_data import find_data_set
 from interp_core.foundations.progress import Report
 from interp_core.frontends.jobs import Job, JobQueue
 from interp_core.frontends.launch import LAUNCH
-from interp_core.frontends.resolve import asked_runtime
+from interp_core.frontends.resolve import asked_runtime, model_for
 from interp_core.frontends.ui import recent, wikipedia
-from interp_core.frontends.ui.server import action, is_shared, show_error
+from interp_core.frontends.ui.server import action, is_shared, show_error, workspace
 from interp_core.frontends.ui.waiting import show_progress, wait_for_a_lull
 from interp_core.wordnet.dictionary import fetch_wordnet, find_wordnet
 
@@ -93,7 +95,20 @@ def allow_download(name: str) -> None:
     st.session_state["typed_models"] = [*st.session_state.get("typed_models", []), name]
 
 
-def require_model(name: str, *others: Need) -> models.Model:
+def keep_care(care: Care) -> None:
+    """Remember whether the user wants a quick or a careful model."""
+    change_choices(workspace(), lambda choices: replace(choices, care=care))
+
+
+def require_usual_model(corpora: Sequence[Corpus], *others: Need) -> models.Model:
+    """Give the model that finds senses in some corpora, unless another is named."""
+    name = model_for(languages_of(corpora), workspace())
+    if name not in available_models() and not models.find_model(name):
+        st.markdown("A **careful model** finds clearly better senses. It is downloaded once.")
+    return require_model(name, *others, may_be_quick=True)
+
+
+def require_model(name: str, *others: Need, may_be_quick: bool = False) -> models.Model:
     """Give a model, and stop the page while it or the others are on their way.
 
     A link may name a suggested model, but only the user starts its download.
@@ -102,7 +117,10 @@ def require_model(name: str, *others: Need) -> models.Model:
         megabytes, _ = models.SUGGESTED_MODELS[name]
         title = f"Download {name} ({megabytes:,} MB)"
         if not models.find_model(name):
-            st.button(title, type="primary", on_click=action(allow_download, name))
+            with st.container(horizontal=True):
+                st.button(title, type="primary", on_click=action(allow_download, name))
+                if may_be_quick:
+                    st.button("Use the quick model instead", on_click=action(keep_care, "quick"))
             st.stop()
     require(model_need(name), *others)
     return models.fetch_model(name)

@@ -10,6 +10,8 @@ import streamlit as st
 from interp_core.foundations.paths import slug
 from interp_core.foundations.use import Use
 from interp_core.frontends.ui.looks import ButtonLook
+from interp_core.senses.dictionaries.entry import in_words
+from interp_core.senses.inventory import ListedSense
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _REACH = 220  # characters on either side of a word
@@ -92,3 +94,11 @@ def offer_methods(paragraph: Callable[[], str], *name: object) -> None:
     """Show the download of a paragraph that says how a result was made."""
     hint = "The version, model, corpus and options, to paste into a paper."
     offer("Methods paragraph", paragraph, *name, "methods", ending="txt", help=hint)
+
+
+def definition_html(sense: ListedSense | None) -> str:
+    """Show a sense's definition, with who wrote it on hover."""
+    if sense is None or not sense.definition:
+        return ""
+    credit = html.escape(f"Defined by {in_words(sense.defined_by)}")
+    return f'<p class="sa-gloss" dir="auto" title="{credit}">{html.escape(sense.definition)}</p>'

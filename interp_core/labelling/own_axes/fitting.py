@@ -92,13 +92,12 @@ def _fit(examples: Sequence[Passage], plan: EncodingPlan, report: Report = silen
 def fit_own_axes(
     examples: Sequence[Passage],
     models: Iterable[Model],
-    scheduler: str | None = None,
     report: Report = silent,
 ) -> list[Axes]:
     """Fit axes for each model. No vectors are kept, or attempts would fill a server's disk."""
     examples = check_examples(examples)
     with tempfile.TemporaryDirectory() as folder:
-        return [_fit(examples, EncodingPlan(m, scheduler, Path(folder)), report) for m in models]
+        return [_fit(examples, EncodingPlan(m, Path(folder)), report) for m in models]
 
 
 def score_table(fitted: Sequence[Axes]) -> list[dict[str, object]]:
@@ -126,11 +125,10 @@ def fit_and_save(
     workspace: Workspace,
     *,
     overwrite: bool,
-    scheduler: str | None = None,
     report: Report = silent,
 ) -> list[Axes]:
     """Fit axes and keep them. A name that is taken is refused before the slow part."""
     check_name(name, workspace.bases, overwrite=overwrite)
-    fitted = fit_own_axes(examples, models, scheduler, report)
+    fitted = fit_own_axes(examples, models, report)
     save_own_axes(fitted, name, workspace, overwrite=overwrite)
     return fitted

@@ -25,6 +25,14 @@ class Noad:
     sense_keys: dict[str, tuple[str, ...]]
 
 
+def is_noad(path: Path) -> bool:
+    """Say whether a file is the zip that `read_noad` takes."""
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return any(name.endswith(_MAP) for name in archive.namelist())
+
+
 def read_noad(path: Path) -> Noad:
     """Read the zip of the repository word_sense_disambigation_corpora."""
     try:
@@ -47,7 +55,7 @@ def read_noad(path: Path) -> Noad:
 
 
 def _short(sense: str) -> str:
-    return sense.rpartition("/")[2]
+    return sense.rpartition("/")[2].removeprefix("m_en_us")
 
 
 def _read_map(text: str) -> dict[str, tuple[str, ...]]:

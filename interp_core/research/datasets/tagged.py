@@ -37,7 +37,8 @@ class TaggedUse:
         return replace(self, text=use.text, start=use.start, end=use.end, is_definition=True)
 
 
-def read_test_words() -> frozenset[str]:
-    """List the words that nothing may learn from, in lower case."""
-    lines = files(__package__).joinpath("test_words.txt").read_text("utf-8").lower().splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+def read_test_sets() -> dict[str, frozenset[str]]:
+    """List the words of each test set, in lower case. Nothing may learn from them."""
+    text = files(__package__).joinpath("test_words.txt").read_text("utf-8")
+    sections = (section.partition("\n") for section in text.split("\n\n# ")[1:])
+    return {name: frozenset(words.lower().split()) for name, _, words in sections}

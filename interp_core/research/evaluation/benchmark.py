@@ -19,6 +19,7 @@ from interp_core.foundations.supersenses import TOPS, class_of_key
 from interp_core.labelling.labeller import LabelSources
 from interp_core.research.datasets.raganato import DEVELOPMENT_SET, fetch_raganato, read_raganato
 from interp_core.text.languages import detect_language
+from interp_core.text.resources import has_wordnet
 
 _KEY_IN_TOPS = re.compile(r".+%1:03:.*")
 _SENTENCES_AT_ONCE = 256  # every layer's vectors are held meanwhile
@@ -33,7 +34,7 @@ def _read(path: Path) -> list[Passage]:
 def _scored(passage: Passage) -> Passage:
     """Outside English, adjectives and adverbs are left out: they nearly all share two labels."""
     lang = passage.lang or detect_language(passage.text)
-    left_out = () if lang == "en" else ("adj", "adv")
+    left_out = () if has_wordnet(lang) else ("adj", "adv")
     targets = tuple(t for t in passage.targets or () if t.labels and t.pos not in left_out)
     return replace(passage, lang=lang, targets=targets)
 

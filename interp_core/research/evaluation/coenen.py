@@ -64,7 +64,7 @@ def disambiguate(training: Training, benchmark: Benchmark) -> dict[str, Any]:
 def _trained_probe(
     training: Training, layer: int, vectors: Array, triples: Array, start: Array
 ) -> Array:
-    key = training.key("probe-1", layer, start.shape[1])
+    key = training.key("probe", layer, start.shape[1])
     if cached := training.cache.get(key):
         return cached[0]["probe"]
     probe = fit_probe(vectors, triples, start)

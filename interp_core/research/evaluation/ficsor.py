@@ -104,7 +104,7 @@ def search_grid(training: Training, benchmark: Benchmark) -> dict[str, Any]:
 
     def coordinates(n_components: int, penalty: float) -> Array:
         shards = [shard.name for shard in benchmark.store.shards]
-        key = training.key("grid-1", n_components, penalty, shards)
+        key = training.key("grid", n_components, penalty, shards)
         if cached := training.cache.get(key):
             return cached[0]["coordinates"]
         coder = fit_coder(vectors, n_components, penalty, training.report)

@@ -3,7 +3,7 @@
 import contextlib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 
@@ -16,11 +16,12 @@ from interp_core.research.evaluation.tables import Result, tables_of
 
 FORMAT_VERSION = 1
 STUDIES = ("accuracy", "ficsor", "grid", "coenen")
+SENSE_STUDIES = ("senses", "definitions", "examples", "glosses", "change", "dictionary")
 
 
 @dataclass(frozen=True)
 class _Head:
-    study: Literal["accuracy", "ficsor", "grid", "coenen", "senses", "change"]
+    study: str
     model: ModelId
     data: str
     words: Annotated[dict[str, int], msgspec.Meta(min_length=1)]

@@ -7,6 +7,7 @@ from functools import cache
 from interp_core.encoders.vector_store import EncodingPlan
 from interp_core.labelling.axes import BUILT_IN
 from interp_core.labelling.labeller import LabelSources
+from interp_core.research.evaluation import corpus_tasks, senses
 from interp_core.research.evaluation.accuracy import measure_accuracy
 from interp_core.research.evaluation.benchmark import Benchmark
 from interp_core.research.evaluation.coenen import disambiguate
@@ -49,3 +50,32 @@ def run_studies(
 def _mark(sources: Sequence[LabelSources]) -> Result:
     is_standard = {each.axes.name for each in sources if each.axes} == set(BUILT_IN)
     return {} if is_standard else {"variant": True}
+
+
+_OF_SENSES = {
+    "senses": senses.score_senses,
+    "definitions": senses.score_definitions,
+    "examples": senses.score_examples,
+    "glosses": senses.score_glosses,
+    "change": corpus_tasks.score_change,
+    "dictionary": corpus_tasks.score_dictionary,
+}
+
+
+def run_sense_study(study: str, trial: senses.Trial, command: str) -> Result:
+    """Run a study on words with tagged senses, and say how it was made and what it left out."""
+    gold = trial.gold
+    figures = _OF_SENSES[study](trial)
+    return {
+        "format_version": FORMAT_VERSION,
+        "study": study,
+        "model": asdict(trial.model.model.id),
+        "data": gold.name,
+        "command": command,
+        "lang": gold.words[0].lang,
+        "is_tuned_on": gold.chose_settings,
+        "words": {"all": len(gold.words)},
+        "uses": sum(len(word.uses) for word in gold.words) + gold.untagged,
+        **figures,
+        "unscored": gold.untagged + figures.get("unscored", 0),
+    }

@@ -135,6 +135,34 @@ def grid_table(result: Result) -> Table:
     ]
 
 
+_TITLES = {
+    "definitions": {
+        "accuracy": "Right",
+        "nearest": "By the nearest definition",
+        "commonest": "By the commonest sense",
+        "chance": "By chance",
+    },
+    "examples": {
+        "accuracy": "Right",
+        "nearest": "By the nearest example",
+        "commonest": "By the commonest sense",
+    },
+    "glosses": {
+        "cards": "Cards",
+        "glossed": "With a gloss",
+        "judged": "Judged",
+        "true": "True",
+        "first_sense_true": "With the first sense",
+    },
+    "dictionary": {
+        "check_auc": "Check, AUC",
+        "baseline_check_auc": "By the number of senses",
+        "vocabulary_spearman": "Vocabulary, Spearman",
+        "baseline_vocabulary_spearman": "By frequency",
+    },
+}
+
+
 def _test_set(result: Result) -> dict[str, Any]:
     return {
         "Test set": result["data"],
@@ -142,6 +170,7 @@ def _test_set(result: Result) -> dict[str, Any]:
         "Words": result["words"]["all"],
         "Model": result["model"]["name"],
         "Chose settings": "yes" if result["is_tuned_on"] else "no",
+        "Uses not scored": result.get("unscored"),
     }
 
 
@@ -153,6 +182,7 @@ def senses_table(result: Result) -> Table:
         "With one sense a word": result["one_sense_b_cubed"],
         "Adjusted Rand": result["adjusted_rand"],
         "Kept whole": f"{whole} of {single}" if single else None,
+        "Stability": result.get("stability"),
     }
     return [_test_set(result) | scores]
 
@@ -184,6 +214,9 @@ def tables_of(result: Result) -> dict[str, Table]:
             return {"Senses": senses_table(result)}
         case "change":
             return {"Change": change_table(result)}
+        case "definitions" | "examples" | "glosses" | "dictionary" as study:
+            scores = {title: result[name] for name, title in _TITLES[study].items()}
+            return {study.title(): [_test_set(result) | scores]}
         case "grid":
             return {"Table 1": grid_table(result)}
         case _:

@@ -19,7 +19,7 @@ from interp_core.research.fitting.training import Training, in_batches
 from interp_core.text.segmentation import word_spans
 from interp_core.wordnet.semcor import has_function_words
 
-# experiments/labelling.py compares these, and the choice of layers, with their neighbours.
+# These, and the choice of layers, did best on held-out documents.
 _DECAY = 3e-6
 _CONTENT_DECAY = 1e-5
 

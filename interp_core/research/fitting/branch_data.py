@@ -5,6 +5,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from interp_core.foundations.downloads.nltk_data import fetch_data_sets
 from interp_core.foundations.passages import Passage
 from interp_core.foundations.progress import Progress, Report
 from interp_core.foundations.supersenses import supersense_of_key
-from interp_core.research.datasets import framenet, noad
+from interp_core.research.datasets import framenet, mucow, noad
 from interp_core.research.datasets.archives import read_tagged_archive
-from interp_core.research.datasets.tagged import TaggedUse, read_test_words
+from interp_core.research.datasets.tagged import TaggedUse, read_test_sets
+from interp_core.text.resources import has_wordnet
 from interp_core.wordnet.dictionary import WordNet
 from interp_core.wordnet.examples import all_examples, draw_sample
 from interp_core.wordnet.semcor import read_semcor
@@ -25,9 +27,10 @@ _MOST_OF_A_SENSE = {noad.INVENTORY: 10, framenet.INVENTORY: 3, _WORDNET: 2}
 _MOST_OF_ANOTHER_SENSE = 4  # of any other inventory, and of all where the uses are limited
 # Of a limited number of uses. The sources whose senses are most like a dictionary's get most.
 _SHARES = {noad.INVENTORY: 0.42, "ELEXIS-WSD": 0.3, "SuperWikt": 0.24, "SweWiC": 0.04}
+_HELD_OUT_SHARES = {noad.INVENTORY: 0.09, "ELEXIS-WSD": 0.035, "SuperWikt": 0.005, "MuCoW": 0.03}
 _MOST_OF_A_SOLE_SENSE = 3  # a word with one sense teaches only that topics do not matter
 _HELD_OUT_EVERY = 4  # of the common words
-_FEWEST_HELD_OUT_USES = 40  # fewer say little of how a word divides
+_FEWEST_HELD_OUT = 40  # fewer say little of how a word divides
 _FEWEST_IN_A_SMALL_CORPUS = 15  # no word of Wiktionary has more examples
 _MOST_HELD_OUT_USES = 80  # more would cost encoding, and add no new word
 _NEARBY_LETTERS = 20  # on either side: enough to know one use in two corpora
@@ -46,55 +49,95 @@ class TaggedSources:
     """For a large model. Definitions count, and each use is then seen once."""
 
 
-@dataclass(frozen=True)
+def count_by_source(words: Sequence[Sequence[TaggedUse]]) -> dict[str, object]:
+    """Say what was drawn, for an asset's record."""
+    sources = Counter(f"{use.source}, by {use.inventory}" for use in chain(*words))
+    return {
+        "uses": dict(sorted(sources.items())),
+        "definitions": sum(use.is_definition for use in chain(*words)),
+        "words": len({uses[0].lemma for uses in words}),
+    }
+
+
 class BranchData:
-    """Each inner list holds uses of one word, tagged from one inventory."""
+    """Each inner list holds uses of one word, tagged from one inventory.
 
-    training: list[list[TaggedUse]]
-    held_out: list[list[TaggedUse]]
-    """Words that the branch never sees, with their senses in natural proportions."""
+    A trial, on a few `documents` of SemCor, reads no other source that is slow.
+    """
 
-    def summary(self) -> dict[str, object]:
-        """Say what was drawn, for an asset's record."""
-        sources = Counter(f"{use.source}, by {use.inventory}" for use in chain(*self.training))
-        return {
-            "uses": dict(sorted(sources.items())),
-            "definitions": sum(use.is_definition for use in chain(*self.training)),
-            "words": len({uses[0].lemma for uses in self.training}),
-            "held_out_words": len(self.held_out),
-        }
+    def __init__(
+        self, wordnet: WordNet, sources: TaggedSources, documents: int | None, report: Report
+    ) -> None:
+        report(Progress("Reading the sense-tagged corpora"))
+        self._wordnet = wordnet
+        self._most_uses = sources.most_uses
+        self._documents = documents
+        self._report = report
+        self._left_out = frozenset(sources.left_out).union(*read_test_sets().values())
+        archive = sources.noad_archive
+        self._noad = noad.read_noad(archive) if archive else noad.Noad([], {})
+        archived = _distinct(chain(*map(read_tagged_archive, sources.archives)))
+        foreign = [use for use in archived if not has_wordnet(use.lang)]
+        # MuCoW's sentences keep their own terms, so only a rule's few weights are fitted on them.
+        self._homonyms = [use for use in foreign if use.source == mucow.SOURCE]
+        self._foreign = [use for use in foreign if use.source != mucow.SOURCE]
 
+    @cached_property
+    def _core_senses(self) -> dict[str, str]:
+        return {key: sense for sense, keys in self._noad.sense_keys.items() for key in keys}
 
-def gather_branch_data(
-    wordnet: WordNet, sources: TaggedSources, documents: int | None, report: Report
-) -> BranchData:
-    """Read every source. A trial, on a few `documents` of SemCor, reads no other that is slow."""
-    report(Progress("Reading the sense-tagged corpora"))
-    left_out = read_test_words() | sources.left_out
-    tagged = noad.read_noad(sources.noad_archive) if sources.noad_archive else noad.Noad([], {})
-    semcor = fetch_data_sets(["semcor"], report)["semcor"]
-    core_sense = {key: sense for sense, keys in tagged.sense_keys.items() for key in keys}
-    english = [*tagged.uses, *_by_wordnet(read_semcor(semcor, documents), "SemCor", core_sense)]
-    english = _distinct(english)
-    held_out = _held_out_words(tagged.uses or english, left_out, _FEWEST_HELD_OUT_USES)
-    if not documents:
-        reserved = {passage.text for passage in draw_sample(wordnet)}
-        examples = (each for each in all_examples(wordnet) if each.text not in reserved)
-        english += _by_wordnet(examples, "WordNet's examples", core_sense)
-    if not (documents or sources.most_uses):
-        folder = fetch_data_sets([framenet.DATA_SET], report)[framenet.DATA_SET]
-        english += framenet.read_framenet(folder)
+    @cached_property
+    def _english(self) -> list[TaggedUse]:
+        folder = fetch_data_sets(["semcor"], self._report)["semcor"]
+        semcor = _by_wordnet(read_semcor(folder, self._documents), "SemCor", self._core_senses)
+        return _distinct([*self._noad.uses, *semcor])
 
-    archived = _distinct(chain(*map(read_tagged_archive, sources.archives)))
-    foreign = [use for use in archived if use.lang != "en"]
-    held_out += _held_out_words(foreign, left_out, _FEWEST_IN_A_SMALL_CORPUS)
-    unseen = {*left_out, *(word[0].lemma for word in held_out)}
-    words = _by_word(use for use in english + foreign if use.lemma not in unseen)
-    drawn = (_draw_for_training(word, is_limited=bool(sources.most_uses)) for word in words)
-    training = [_with_definitions(word, wordnet) for word in drawn if len(word) > 1]
-    if sources.most_uses:
-        training = _within_limit(training, sources.most_uses)
-    return BranchData(training, [_defined(word, wordnet) for word in held_out])
+    @cached_property
+    def _reserved(self) -> list[list[TaggedUse]]:
+        english = _common_words(self._noad.uses or self._english, self._left_out, _FEWEST_HELD_OUT)
+        words = english + _common_words(self._foreign, self._left_out, _FEWEST_IN_A_SMALL_CORPUS)
+        return [word for word in words if zlib.crc32(word[0].lemma.encode()) % _HELD_OUT_EVERY == 0]
+
+    @cached_property
+    def held_out(self) -> list[list[TaggedUse]]:
+        """Words that the branch never sees, with their senses in natural proportions."""
+        homonyms = _common_words(self._homonyms, self._left_out, _FEWEST_IN_A_SMALL_CORPUS)
+        words = self._within_limit(self._reserved + homonyms, _HELD_OUT_SHARES)
+        return [_defined(word, self._wordnet) for word in words]
+
+    @cached_property
+    def training(self) -> list[list[TaggedUse]]:
+        """A few uses of each sense of the other words, and the senses' definitions."""
+        wordnet = self._wordnet
+        uses = list(self._english)
+        if not self._documents:
+            reserved = {passage.text for passage in draw_sample(wordnet)}
+            examples = (each for each in all_examples(wordnet) if each.text not in reserved)
+            uses += _by_wordnet(examples, "WordNet's examples", self._core_senses)
+        if not (self._documents or self._most_uses):
+            folder = fetch_data_sets([framenet.DATA_SET], self._report)[framenet.DATA_SET]
+            uses += framenet.read_framenet(folder)
+        unseen = {*self._left_out, *(word[0].lemma for word in self._reserved)}
+        words = _by_word(use for use in uses + self._foreign if use.lemma not in unseen)
+        drawn = (_draw_for_training(word, is_limited=bool(self._most_uses)) for word in words)
+        defined = [_with_definitions(word, wordnet) for word in drawn if len(word) > 1]
+        return self._within_limit(defined, _SHARES)
+
+    def _within_limit(
+        self, words: list[list[TaggedUse]], shares: Mapping[str, float]
+    ) -> list[list[TaggedUse]]:
+        """Draw whole words at random, until each source has its share of the uses."""
+        if not self._most_uses:
+            return words
+        room = {name: share * self._most_uses for name, share in shares.items()}
+        drawn = []
+        for word in random.Random(0).sample(words, len(words)):
+            first = word[0]
+            name = noad.INVENTORY if first.inventory == noad.INVENTORY else first.source
+            if room.get(name, 0) > 0:
+                room[name] -= len(word)
+                drawn.append(word)
+        return drawn
 
 
 def _by_wordnet(
@@ -134,16 +177,11 @@ def _by_word(uses: Iterable[TaggedUse]) -> list[list[TaggedUse]]:
     return list(words.values())
 
 
-def _held_out_words(
+def _common_words(
     uses: Iterable[TaggedUse], left_out: Set[str], fewest: int
 ) -> list[list[TaggedUse]]:
-    held_out = []
-    for word in _by_word(_distinct(uses)):
-        lemma = word[0].lemma
-        is_drawn = zlib.crc32(lemma.encode()) % _HELD_OUT_EVERY == 0
-        if is_drawn and len(word) >= fewest and lemma not in left_out:
-            held_out.append(word[:_MOST_HELD_OUT_USES])
-    return held_out
+    words = (word for word in _by_word(_distinct(uses)) if word[0].lemma not in left_out)
+    return [word[:_MOST_HELD_OUT_USES] for word in words if len(word) >= fewest]
 
 
 def _draw_for_training(word: Sequence[TaggedUse], *, is_limited: bool) -> list[TaggedUse]:
@@ -182,16 +220,3 @@ def _with_definitions(word: Sequence[TaggedUse], wordnet: WordNet) -> list[Tagge
     uses = _defined(word, wordnet)
     by_sense = {use.sense: use for use in uses if use.definition}
     return uses + [use.defined() for use in by_sense.values()]
-
-
-def _within_limit(words: Sequence[list[TaggedUse]], most_uses: int) -> list[list[TaggedUse]]:
-    """Draw whole words at random, until each source has its share of the uses."""
-    room = {name: share * most_uses for name, share in _SHARES.items()}
-    drawn = []
-    for word in random.Random(0).sample(words, len(words)):
-        first = word[0]
-        name = noad.INVENTORY if first.inventory == noad.INVENTORY else first.source
-        if room.get(name, 0) > 0:
-            room[name] -= len(word)
-            drawn.append(word)
-    return drawn

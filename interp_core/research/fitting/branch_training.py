@@ -152,7 +152,10 @@ def _inputs(states: ForkStates, rows: Sequence[int]) -> Inputs:
 
 @torch.no_grad()
 def _take_first_look(
-    network: BranchNetwork, states: ForkStates, glosses: _Glosses | None, batches: Sequence[list[int]]
+    network: BranchNetwork,
+    states: ForkStates,
+    glosses: _Glosses | None,
+    batches: Sequence[list[int]],
 ) -> None:
     """Standardise the untuned states, and map them to their glosses by ridge regression."""
     first = batches[: _FIRST_LOOK // _BATCH]

@@ -10,7 +10,7 @@ from interp_core.encoders.encoder import TRIM_TO
 from interp_core.encoders.models import Model
 from interp_core.encoders.runtimes import load_encoder
 from interp_core.foundations.arrays import Array
-from interp_core.foundations.cache import DiskCache
+from interp_core.foundations.cache import DiskCache, code_of
 from interp_core.foundations.passages import Passage
 from interp_core.foundations.progress import Progress, Report
 from interp_core.foundations.storage import digest
@@ -48,7 +48,8 @@ def encode_to_fork(
     for start in range(0, len(passages), _SHARD):
         report(Progress("Encoding the tagged uses", start, len(passages), "uses"))
         chunk = passages[start : start + _SHARD]
-        key = digest("fork-1", model.key, [(passage.text, passage.spans) for passage in chunk])
+        places = [passage.place for passage in chunk]
+        key = digest(code_of("encoders"), model.key, places)
         if cached := cache.get(key):
             shard = cached[0]
         else:

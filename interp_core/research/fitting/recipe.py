@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from interp_core.labelling.axes import BUILT_IN, CALIBRATED
 from interp_core.labelling.labeller import BRANCH
 from interp_core.mathematics.hellinger import Steps
-from interp_core.senses.request import RULE
+from interp_core.senses.rule import RULE
 
 RUNNING_TEXT = "running-text"
 PARTS = (*BUILT_IN, "content", "senses", "glosses", BRANCH, RULE, RUNNING_TEXT)

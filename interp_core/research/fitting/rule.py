@@ -1,7 +1,7 @@
 """Fit the rule for finding senses, on words that the model's branch has never seen."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 
 import numpy as np
 from scipy.optimize import minimize
@@ -10,20 +10,18 @@ from sklearn.metrics import adjusted_rand_score
 
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.progress import Progress, Report
-from interp_core.mathematics.agreement import b_cubed
+from interp_core.mathematics.agreement import b_cubed, is_one_group
 from interp_core.mathematics.tree import grow_tree, likeness_of, rank_forks
 from interp_core.research.datasets.tagged import TaggedUse
-from interp_core.senses.encoding import encode_uses
-from interp_core.senses.evidence import gather_evidence
+from interp_core.senses.coverage import cover_measures
 from interp_core.senses.finding import divide, smallest_sense
-from interp_core.senses.request import SenseRequest
-from interp_core.senses.rule import ANY_LANGUAGE, ENGLISH, UNFITTED, Rule, measures_of, views_of
-from interp_core.senses.saved.coverage import cover_measures
+from interp_core.senses.model import SenseModel
+from interp_core.senses.rule import ANY_LANGUAGE, UNFITTED, WITH_WORDNET, Rule, measures_of
+from interp_core.text.resources import ENGLISH, has_wordnet
 
 _SHIFTS = np.linspace(-1, 2, 13)  # of the cut's bias, from what the logistic fit gives it
 _DECAY = 1e-5
 _RAND_WEIGHT = 0.3  # beside B-cubed, which alone would rather leave most words whole
-_ONE_SENSE = 0.95  # of the uses, in a word's commonest sense
 _EXAMPLES = 3  # of each sense, as a dictionary has
 _LEFT_OUT = 3  # of a word's commonest senses are each left out of its entry in turn
 
@@ -34,6 +32,9 @@ class TaggedWord:
 
     views: Mapping[str, Array]
     senses: Array
+    definitions: Mapping[int, Array] = field(default_factory=dict)
+    """The row of each sense's definition, if it has one."""
+    lang: str = ENGLISH
 
 
 def _logistic(features: Array, truth: Array, weights: Array, lowest: float | None) -> Array:
@@ -53,7 +54,7 @@ def _logistic(features: Array, truth: Array, weights: Array, lowest: float | Non
 
 def fit_views(words: Sequence[TaggedWord]) -> dict[str, float]:
     """Learn how much each view says of whether two uses are one sense."""
-    names = list(words[0].views)
+    names = [name for name in words[0].views if all(name in word.views for word in words)]
     features = []
     truth = []
     weights = []
@@ -69,6 +70,34 @@ def fit_views(words: Sequence[TaggedWord]) -> dict[str, float]:
     return {name: round(float(share), 4) for name, share in zip(names, shares, strict=True)}
 
 
+def _fit_cosines(cases: Sequence[tuple[Array, Array]]) -> dict[str, float]:
+    """Learn the chance that a cosine stands for one sense, from each word's cosines and truth."""
+    cosines, truth = (np.hstack(each) for each in zip(*cases, strict=True))
+    weights = np.hstack([np.full(len(each), 1 / len(each)) for each, _ in cases])
+    found = _logistic(np.column_stack([cosines, np.ones(len(truth))]), truth, weights, lowest=0)
+    return dict(zip(("cosine", "bias"), found.round(3).tolist(), strict=True))
+
+
+def fit_pair(words: Sequence[TaggedWord]) -> dict[str, float]:
+    """Learn the chance that two uses share a sense."""
+    cases = []
+    for word in words:
+        first, second = np.triu_indices(len(word.senses), 1)
+        cosines = (word.views["meaning"] @ word.views["meaning"].T)[first, second]
+        cases.append((cosines, word.senses[first] == word.senses[second]))
+    return _fit_cosines(cases)
+
+
+def fit_definition(words: Sequence[TaggedWord]) -> Mapping[str, float]:
+    """Learn the chance that a definition is true of a use."""
+    cases = []
+    for word in (word for word in words if word.definitions):
+        cosines = word.views["meaning"] @ np.array(list(word.definitions.values())).T
+        truth = word.senses[:, None] == list(word.definitions)
+        cases.append((cosines.ravel(), truth.ravel()))
+    return _fit_cosines(cases) if cases else UNFITTED.definition
+
+
 def _cuts(word: TaggedWord, rule: Rule) -> Iterator[tuple[dict[str, float], float]]:
     """For each fork of a word's tree, its measures, and what a cut there gains in B-cubed."""
     likeness = likeness_of(rule.rows(word.views))
@@ -78,10 +107,6 @@ def _cuts(word: TaggedWord, rule: Rule) -> Iterator[tuple[dict[str, float], floa
         gold = word.senses[both]
         gain = b_cubed(gold, np.isin(both, fork.left)) - b_cubed(gold, np.zeros(len(both)))
         yield measures_of(likeness, fork.left, fork.right), gain * len(both) / len(likeness)
-
-
-def _is_divided(senses: Array) -> bool:
-    return bool(np.bincount(senses).max() < _ONE_SENSE * len(senses))
 
 
 def _entries(word: TaggedWord) -> Iterator[tuple[list[Array], int | None, float]]:
@@ -114,7 +139,7 @@ def score_rule(words: Sequence[TaggedWord], rule: Rule) -> dict[str, float]:
     """Score a rule's senses against the true ones. Adjusted Rand is of the words with several."""
     found = [divide(rule.rows(word.views), rule, [0])[0] for word in words]
     pairs = [(word.senses, labels) for word, labels in zip(words, found, strict=True)]
-    rands = [adjusted_rand_score(gold, labels) for gold, labels in pairs if _is_divided(gold)]
+    rands = [adjusted_rand_score(gold, labels) for gold, labels in pairs if not is_one_group(gold)]
     return {
         "b_cubed": round(float(np.mean([b_cubed(gold, labels) for gold, labels in pairs])), 4),
         "adjusted_rand": round(float(np.mean(rands or [0])), 4),
@@ -125,8 +150,8 @@ def fit_rule(words: Sequence[TaggedWord]) -> Rule:
     """Learn the likeness of two uses, then where a cut gains more than it loses."""
     if not words:  # a trial may hold none out
         return UNFITTED
-    rule = replace(UNFITTED, views=fit_views(words))
-    rule = replace(rule, cover=fit_cover(words, rule))
+    rule = replace(UNFITTED, views=fit_views(words), pair=fit_pair(words))
+    rule = replace(rule, cover=fit_cover(words, rule), definition=fit_definition(words))
     cuts = [cut for word in words for cut in _cuts(word, rule)]
     if not cuts:
         return rule
@@ -146,34 +171,41 @@ def fit_rule(words: Sequence[TaggedWord]) -> Rule:
     return max(map(shifted, _SHIFTS), key=merit)
 
 
-def read_tagged_words(
-    request: SenseRequest,
-    held_out: Sequence[Sequence[TaggedUse]],
-    variants: Sequence[str],
-    report: Report,
-) -> dict[str, list[TaggedWord]]:
-    """Encode each word's uses, and give their views for each variant of the rule."""
-    without_dictionary = replace(request, labels=replace(request.labels, dictionary=None))
-    requests = {ENGLISH: request, ANY_LANGUAGE: without_dictionary}
-    by_variant: dict[str, list[TaggedWord]] = {variant: [] for variant in variants}
-    for done, tagged in enumerate(held_out):
-        report(Progress("Reading the held-out words", done, len(held_out), "words"))
-        uses = [use.as_use() for use in tagged]
-        encoded = encode_uses(request, uses)
-        senses = np.unique([use.sense for use in tagged], return_inverse=True)[1]
-        for variant, words in by_variant.items():
-            evidence = gather_evidence(requests[variant], encoded, "en")
-            words.append(TaggedWord(views_of(evidence, variant), senses))
-    return by_variant
+def read_tagged_word(model: SenseModel, tagged: Sequence[TaggedUse]) -> TaggedWord:
+    """Read one word's uses, and the definitions of their senses."""
+    uses = [use.as_use() for use in tagged]
+    if not has_wordnet(tagged[0].lang):  # no weight rests on its glosses, which take time to read
+        model = replace(model, labels=replace(model.labels, dictionary=None))
+    evidence = model.analyse(model.reader.encode(uses), tagged[0].lang).evidence
+    names, senses = np.unique([use.sense for use in tagged], return_inverse=True)
+    definitions = {use.sense: use.defined().as_use() for use in tagged if use.definition}
+    rows = {}
+    if definitions:
+        read = model.reader.comparable(model.reader.encode(list(definitions.values())), uses)
+        rows = dict(zip(map(names.tolist().index, definitions), read, strict=True))
+    return TaggedWord(evidence.views(), senses, rows, tagged[0].lang)
+
+
+def without_wordnet(word: TaggedWord) -> TaggedWord:
+    """Keep the views that any language has."""
+    views = {name: word.views[name] for name in ("meaning", "substitutes") if name in word.views}
+    return replace(word, views=views)
 
 
 def fit_rules(
-    request: SenseRequest, held_out: Sequence[Sequence[TaggedUse]], report: Report
+    model: SenseModel, held_out: Sequence[Sequence[TaggedUse]], report: Report
 ) -> dict[str, object]:
     """Fit both variants of a model's rule, and give what its asset records of them."""
-    by_variant = read_tagged_words(request, held_out, (ENGLISH, ANY_LANGUAGE), report)
+    words = []
+    for done, tagged in enumerate(held_out):
+        report(Progress("Reading the held-out words", done, len(held_out), "words"))
+        words.append(read_tagged_word(model, tagged))
     report(Progress("Fitting the rule"))
-    rules = {variant: fit_rule(words) for variant, words in by_variant.items()}
+    by_variant = {
+        WITH_WORDNET: [word for word in words if has_wordnet(word.lang)],
+        ANY_LANGUAGE: list(map(without_wordnet, words)),
+    }
+    rules = {variant: fit_rule(own) for variant, own in by_variant.items()}
     return {
         "rules": {variant: asdict(rule) for variant, rule in rules.items()},
         "fitted_scores": {

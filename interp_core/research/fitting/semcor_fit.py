@@ -19,14 +19,16 @@ from interp_core.labelling.axes import AXES, BUILT_IN, CALIBRATED, describe_pool
 from interp_core.labelling.gloss_space import load_gloss_space
 from interp_core.labelling.labeller import BRANCH, LabelSources
 from interp_core.labelling.placement import check_name, folder_for
+from interp_core.research.datasets.tagged import TaggedUse
 from interp_core.research.fitting.axes import fit_calibrated, fit_content_head, fit_paper_basis
-from interp_core.research.fitting.branch_data import BranchData, TaggedSources, gather_branch_data
+from interp_core.research.fitting.branch_data import BranchData, TaggedSources, count_by_source
 from interp_core.research.fitting.centroids import fit_centroid_space
 from interp_core.research.fitting.glosses import GLOSS_READER, fit_gloss_space
 from interp_core.research.fitting.recipe import FITTED_ON, PARTS, RUNNING_TEXT, HellingerRecipe
 from interp_core.research.fitting.rule import fit_rules
 from interp_core.research.fitting.training import Training
-from interp_core.senses.request import RULE, SenseRequest
+from interp_core.senses.model import SenseModel
+from interp_core.senses.rule import RULE
 from interp_core.tasks.scatter.sample import labelled_sample, running_text, sample_key
 
 _EPOCHS = 2  # of a branch that learns from all the uses
@@ -169,12 +171,12 @@ class _Fit:
     def _tagged(self) -> BranchData:
         request = self._request
         wordnet = self.training.wordnet
-        return gather_branch_data(wordnet, request.tagged, request.documents, self._report)
+        return BranchData(wordnet, request.tagged, request.documents, self._report)
 
-    def _branch_info(self) -> dict[str, Any]:
+    def _branch_info(self, words: Sequence[Sequence[TaggedUse]]) -> dict[str, Any]:
         """What the branch and the rule record."""
         left_out = {"left_out": " ".join(sorted(self._request.tagged.left_out))}
-        data = self.training.description | self._tagged.summary() | left_out
+        data = self.training.description | count_by_source(words) | left_out
         return {"training_data": data}
 
     def _save_branch(self, path: Path) -> Asset:
@@ -190,7 +192,7 @@ class _Fit:
             epochs=1 if self._request.tagged.most_uses else _EPOCHS,
             report=self._report,
         )
-        own = self._branch_info() | {"depth": branch_depth(model.folder)}
+        own = self._branch_info(self._tagged.training) | {"depth": branch_depth(model.folder)}
         return self._write(path, BRANCH, arrays, own)
 
     def _save_rule(self, path: Path) -> Asset:
@@ -204,9 +206,9 @@ class _Fit:
             glosses=parts.get("glosses"),
             branch=branch,
         )
-        request = SenseRequest(self._request.plan.model, labels, rule=None)
-        own = fit_rules(request, self._tagged.held_out, self._report)
-        own |= self._branch_info() | {"branch": branch and branch.checksum}
+        model = SenseModel(self._request.plan.model, labels, rule=None)
+        own = fit_rules(model, self._tagged.held_out, self._report)
+        own |= self._branch_info(self._tagged.held_out) | {"branch": branch and branch.checksum}
         return self._write(path, RULE, {}, own)
 
     def save_sample(self, name: str, sample: list[Passage], title: str) -> Asset:

@@ -10,7 +10,7 @@ from scipy import sparse
 from interp_core.encoders.vector_store import EncodingPlan, VectorStore
 from interp_core.foundations import paths
 from interp_core.foundations.arrays import Array
-from interp_core.foundations.cache import DiskCache
+from interp_core.foundations.cache import DiskCache, code_of
 from interp_core.foundations.downloads.nltk_data import fetch_data_sets
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Target
@@ -71,7 +71,8 @@ class Training:
 
     def key(self, *parts: object) -> str:
         """A cache key for something that is fitted on these vectors."""
-        return digest([shard.name for shard in self.store.shards], *parts)
+        shards = [shard.name for shard in self.store.shards]
+        return digest(code_of("mathematics"), shards, *parts)
 
     def classes(self, *, relabel_names: bool = False) -> Array:
         """Number each word's supersense.
@@ -104,7 +105,7 @@ class Training:
 
     def sparse_codes(self, n_components: int, penalty: float) -> tuple[SparseCoder, Rows]:
         """Learn the sparse coder, and code every word. It is slow, so it is kept for later."""
-        key = self.key("sparse-1", n_components, penalty)
+        key = self.key("sparse", n_components, penalty)
         if not (cached := self.cache.get(key)):
             vectors = self.vectors(self.paper_layers)
             coder = fit_coder(vectors, n_components, penalty, self.report)

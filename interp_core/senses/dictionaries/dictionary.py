@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import IO
@@ -14,7 +14,8 @@ from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.storage import ID_LENGTH
 from interp_core.senses.dictionaries import lex0, lift, table, xml
-from interp_core.senses.dictionaries.records import Entries, Mending
+from interp_core.senses.dictionaries.mending import Entries, Mending
+from interp_core.senses.inventory import ListedSense, lemma_key
 
 _STARTS_AS_XML = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\x00]*<")
 
@@ -39,6 +40,20 @@ class Dictionary:
     def id(self) -> str:
         """The same for the same file, whatever it is called."""
         return hashlib.sha256(self.content).hexdigest()[:ID_LENGTH]
+
+    @property
+    def key(self) -> str:
+        """What changes whenever its senses do."""
+        return self.id
+
+    def senses_of(self, lemma: str, lang: str) -> Sequence[ListedSense]:
+        """List the senses of a lemma. One with just these capitals comes before any other."""
+        headword = lemma if lemma in self.entries else self._headwords.get(lemma_key(lemma, lang))
+        return self.entries[headword] if headword else ()
+
+    @cached_property
+    def _headwords(self) -> dict[str, str]:
+        return {lemma_key(headword, ""): headword for headword in reversed(list(self.entries))}
 
     @property
     def _options(self) -> ReadOptions:

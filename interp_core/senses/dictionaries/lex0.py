@@ -1,14 +1,16 @@
-"""TEI Lex-0."""
+"""TEI Lex-0: read, mended and written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lxml import etree
 from lxml.builder import ElementMaker
 
-from interp_core.senses.dictionaries.records import ListedExample, ListedSense
+from interp_core.foundations.storage import digest
+from interp_core.senses.dictionaries.entry import PHRASES, Entry, EntrySense, in_words
 from interp_core.senses.dictionaries.xml import (
     XML_ID,
+    XML_LANG,
     Dialect,
     Element,
     example_in,
@@ -17,6 +19,7 @@ from interp_core.senses.dictionaries.xml import (
     without_headword,
     xml_text,
 )
+from interp_core.senses.inventory import MODEL, USER, ListedExample, ListedSense
 
 _NAMESPACE = "http://www.tei-c.org/ns/1.0"
 _MAKER: Any = ElementMaker(namespace=_NAMESPACE, nsmap={None: _NAMESPACE})
@@ -28,7 +31,7 @@ def tag(name: str, *content: str | Element, id: str = "", **attributes: str) -> 
     return _MAKER(name, *parts, ({XML_ID: id} if id else {}) | attributes)
 
 
-def quote_of(example: ListedExample) -> Element:
+def _quote_of(example: ListedExample) -> Element:
     """Quote an example, with its word marked."""
     if example.span is None:
         return tag("quote", example.text)
@@ -85,8 +88,86 @@ def _new_sense(sense: ListedSense, beside: Element) -> Element:
         parts.insert(0, tag("gramGrp", tag("gram", sense.pos, type="pos")))
     if sense.definition:
         parts.append(tag("def", sense.definition))
-    parts += [tag("cit", quote_of(example), type="example") for example in sense.examples]
+    parts += [tag("cit", _quote_of(example), type="example") for example in sense.examples]
     return tag("sense", *parts, id=free_id(beside, XML_ID))
 
 
 DIALECT = Dialect(_senses, _new_sense, number="n")
+
+
+def _id_of(author: str) -> str:
+    return author if author in (USER, MODEL) else f"dictionary.{digest(author)[:6]}"
+
+
+def _by(author: str | None) -> str:
+    return f"#{_id_of(author or MODEL)}"
+
+
+def _written_sense(sense: EntrySense, id: str, lang: str) -> Element:
+    parts = [tag("gramGrp", tag("gram", sense.pos, type="pos"))] if sense.pos else []
+    parts.append(tag("gloss", sense.name, resp=_by(sense.named_by)))
+    if sense.definition:
+        parts.append(tag("def", sense.definition, resp=_by(sense.defined_by)))
+        parts[-1].set(XML_LANG, sense.defined_in or lang)
+    parts.append(tag("usg", sense.frequency, type="frequency"))
+    for each in sense.sketch:
+        scores = f"{each.count}; {each.log_dice}"
+        relation = each.relation.replace(" ", "-")
+        gram = tag("gram", each.word, type="collocate", subtype=relation, n=scores)
+        parts.append(tag("gramGrp", gram, resp=_by(MODEL)))
+    for example in sense.examples:
+        cited = (_quote_of(example.listed), tag("bibl", example.source))
+        parts.append(tag("cit", *cited, type="example", resp=_by(example.chosen_by)))
+    return tag("sense", *parts, id=id)
+
+
+def _headed(word: str, id: str, lang: str, parts: Sequence[Element], **kind: str) -> Element:
+    element = tag("entry", tag("form", tag("orth", word), type="lemma"), *parts, id=id, **kind)
+    element.set(XML_LANG, lang)
+    return element
+
+
+def _written_entry(entry: Entry, id: str) -> Element:
+    parts: list[Element] = []
+    for title, senses in entry.sections().items():
+        for sense in senses:
+            own_id = f"{id}.{len(parts) + 1}"
+            element = _written_sense(sense, own_id, entry.lang)
+            if title == PHRASES and sense.phrase:
+                phrase_id = f"{own_id}.phrase"
+                element = _headed(
+                    sense.phrase, phrase_id, entry.lang, [element], type="relatedEntry"
+                )
+            parts.append(element)
+    return _headed(entry.word, id, entry.lang, [*parts, tag("note", entry.method)])
+
+
+def _header(title: str, entries: Sequence[Entry]) -> Element:
+    first = entries[0]
+    roles = {USER: ("decided by", in_words(USER)), MODEL: ("predicted by", first.model)}
+    for sense in (sense for entry in entries for sense in entry.senses):
+        choosers = (example.chosen_by for example in sense.examples)
+        for author in filter(None, [sense.named_by, sense.defined_by, *choosers]):
+            roles.setdefault(author, ("quoted from", author))
+    credits = [
+        tag("respStmt", tag("resp", role), tag("name", name), id=_id_of(author))
+        for author, (role, name) in roles.items()
+    ]
+    sources = (tag("bibl", name) for name in first.corpora)
+    terms = tag("availability", tag("p", "Quotations keep the terms of their sources."))
+    description = tag(
+        "fileDesc",
+        tag("titleStmt", tag("title", title), *credits),
+        tag("publicationStmt", tag("publisher", "Unpublished"), terms),
+        tag("sourceDesc", tag("listBibl", *sources, type="corpora")),
+    )
+    language = tag("language", first.lang, ident=first.lang, role="objectLanguage")
+    return tag("teiHeader", description, tag("profileDesc", tag("langUsage", language)))
+
+
+def as_lex0(entries: Sequence[Entry]) -> bytes:
+    """Write entries as TEI Lex-0. A fixed phrase is a related entry within its word's."""
+    title = entries[0].word if len(entries) == 1 else "Draft dictionary"
+    body = tag("body", *(_written_entry(entry, f"entry{n}") for n, entry in enumerate(entries, 1)))
+    root = tag("TEI", _header(title, entries), tag("text", body), type="lex-0")
+    return bytes(etree.tostring(root, xml_declaration=True, encoding="utf-8", pretty_print=True))

@@ -17,7 +17,8 @@ from interp_core.corpora.readers.tables import SAMPLE_ROWS, cell_text, fold
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.spreadsheets import guard, unguard
 from interp_core.foundations.workspace import name_key
-from interp_core.senses.dictionaries.records import Entries, ListedExample, ListedSense, Mending
+from interp_core.senses.dictionaries.mending import Entries, Mending
+from interp_core.senses.inventory import ListedExample, ListedSense
 
 _ROLES = {
     **{

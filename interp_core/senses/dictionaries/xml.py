@@ -9,7 +9,8 @@ from typing import Any
 from lxml import etree
 
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.senses.dictionaries.records import Entries, ListedExample, ListedSense, Mending
+from interp_core.senses.dictionaries.mending import Entries, Mending
+from interp_core.senses.inventory import ListedExample, ListedSense
 
 Element = Any
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"

@@ -16,11 +16,12 @@ from interp_core.foundations.workspace import free_name, name_key
 from interp_core.mathematics.clustering import small_groups
 from interp_core.mathematics.few_shot import followers, leads
 from interp_core.senses.analysis import Analysis
+from interp_core.senses.assigning import remember, remembered
 from interp_core.senses.cards import describe
-from interp_core.senses.division import ASIDE, SET_ASIDE, Division
-from interp_core.senses.saved.applying import NEW_SENSE
-from interp_core.senses.saved.matching import matched_to
-from interp_core.senses.saved.records import SavedSense, SavedSenses, SavedUse
+from interp_core.senses.division import NEW_SENSE, Division
+from interp_core.senses.inventory import ASIDE, MODEL, SET_ASIDE, USER, ListedSense
+from interp_core.senses.listing import counterparts
+from interp_core.senses.saved.records import SavedSenses, SavedUse
 
 _KEPT_EXAMPLES = 30  # of each sense, besides those that the user decided
 _UNSAVED = 10**6  # ids from here on stand for possible new senses
@@ -36,17 +37,27 @@ def doubtful_first(analysis: Analysis, division: Division) -> list[int]:
     return list(order[~np.isin(order, division.decided)].tolist())
 
 
+def _as_the_corpus_has_them(saved: SavedSenses, analysis: Analysis) -> dict[str, SavedUse]:
+    """Give the saved uses by id, with each decision on the use that stands for it here."""
+    uses = {each.use.id: each for each in saved.uses}
+    decided = (each.use for each in saved.uses if each.decided)
+    for id, use in counterparts(decided, analysis.uses, analysis.evidence.lang).items():
+        if id != use.id:
+            uses[use.id] = replace(uses.pop(id), text=use.text, start=use.start, end=use.end)
+    return uses
+
+
 class Editor:
     """Make changes, then take `result`. An empty `saved` starts from the senses that are shown."""
 
     def __init__(self, analysis: Analysis, shown: Division, saved: SavedSenses) -> None:
         self._analysis = analysis
         self._shown = shown
-        self._saved = matched_to(saved, analysis.uses, analysis.evidence.lang)
+        self._saved = saved
         self._senses = {sense.id: sense for sense in saved.senses}
-        self._uses = {each.use.id: each for each in self._saved.uses}
-        self._predicted = dict(saved.predicted)
-        self._ids = [_UNSAVED + s.id if s.saved_id is None else s.saved_id for s in shown.senses]
+        self._uses = _as_the_corpus_has_them(saved, analysis)
+        self._predicted = remembered(analysis, saved.listing)
+        self._ids = [card.listed.id if card.listed else _UNSAVED + card.id for card in shown.senses]
         self._labels = np.array([*self._ids, ASIDE])[list(shown.assignment)]
         if not saved.senses:
             for sense in shown.senses:
@@ -57,7 +68,7 @@ class Editor:
         id = self._ids[number]
         if id >= _UNSAVED:
             title = self._shown.senses[number].label.removeprefix(f"{NEW_SENSE}: ")
-            self._ids[number] = self._add(self._free_name(title), is_named=False)
+            self._ids[number] = self._add(self._free_name(title), MODEL)
             self._labels[self._labels == id] = self._ids[number]
         return self._ids[number]
 
@@ -77,26 +88,28 @@ class Editor:
             raise SenseAtlasError(f"Another sense is called '{name}'. Merge them, or rename one.")
         return name
 
-    def _add(self, name: str, *, is_named: bool) -> int:
+    def _add(self, name: str, named_by: str) -> int:
         limits.check_limit("senses", len(self._senses) + 1, limits.MAX_SENSES, "Merge some.")
         id = max(self._senses, default=-1) + 1
-        self._senses[id] = SavedSense(id, name, is_named=is_named)
+        self._senses[id] = ListedSense(name, id=id, named_by=named_by)
         return id
 
     def new_sense(self, name: str) -> int:
         """Add a sense that has no uses yet, and give its id."""
-        return self._add(self._checked(name), is_named=True)
+        return self._add(self._checked(name), USER)
 
     def rename(self, sense: int, name: str) -> None:
         """Give a sense the user's own name."""
         name = self._checked(name, sense)
         if name != self._senses[sense].name:
-            self._senses[sense] = replace(self._senses[sense], name=name, is_named=True)
+            self._senses[sense] = replace(self._senses[sense], name=name, named_by=USER)
 
     def define(self, sense: int, definition: str) -> None:
         """Give a sense the user's own definition."""
         limits.check_limit("characters", len(definition), limits.MAX_DEFINITION, "Shorten it.")
-        self._senses[sense] = replace(self._senses[sense], definition=definition.strip())
+        if definition.strip() != self._senses[sense].definition:
+            defined = replace(self._senses[sense], definition=definition.strip())
+            self._senses[sense] = replace(defined, defined_by=USER, defined_in="")
 
     def put_first(self, sense: int) -> None:
         """Move a sense to the head of the entry."""
@@ -106,8 +119,10 @@ class Editor:
         """Make two senses one, in every corpus. Neither definition is lost."""
         if gone == kept:
             raise SenseAtlasError("Choose two different senses to merge.")
-        both = (self._senses[kept].definition, self._senses.pop(gone).definition)
-        self._senses[kept] = replace(self._senses[kept], definition="; ".join(filter(None, both)))
+        defined = [each for each in (self._senses[kept], self._senses.pop(gone)) if each.definition]
+        definition = "; ".join(each.definition for each in defined)
+        authors = " and ".join(dict.fromkeys(each.defined_by for each in defined))
+        self._senses[kept] = replace(self._senses[kept], definition=definition, defined_by=authors)
         self._labels[self._labels == gone] = kept
         self._predicted |= {id: kept for id, sense in self._predicted.items() if sense == gone}
         for id, use in self._uses.items():
@@ -131,7 +146,7 @@ class Editor:
         assignment = np.where(self._labels == sense, 0, ASIDE)
         assignment[leaving] = 1
         title = describe(self._analysis, assignment).senses[1].label
-        self._labels[leaving] = self._add(self._free_name(title), is_named=False)
+        self._labels[leaving] = self._add(self._free_name(title), MODEL)
 
     def _is_decided(self) -> Array:
         return np.array([id in self._uses and self._uses[id].decided for id in self._analysis.ids])
@@ -149,7 +164,9 @@ class Editor:
             use = self._saved_use(row)
             was = use.was if use.decided and use.sense == sense else use.sense
             starred = use.starred and sense != ASIDE
-            self._uses[ids[row]] = replace(use, sense=sense, decided=True, starred=starred, was=was)
+            self._uses[ids[row]] = replace(
+                use, sense=sense, chosen_by=USER, starred=starred, was=was
+            )
             sources.add(was)
         self._labels[list(rows)] = sense
         if sense == ASIDE:
@@ -177,11 +194,11 @@ class Editor:
             if (number := self._shown.assignment[row]) != ASIDE:
                 self.sense_of(number)
                 use = self._saved_use(row)
-                decided = use.decided or starred
-                self._uses[self._analysis.ids[row]] = replace(use, starred=starred, decided=decided)
+                chosen_by = USER if starred else use.chosen_by
+                self._uses[use.use.id] = replace(use, starred=starred, chosen_by=chosen_by)
 
     def result(self) -> SavedSenses:
-        """The senses as they now stand."""
+        """The senses as they now stand. Where the other uses stand goes into the cache."""
         uses = dict(self._uses)
         predicted = dict(self._predicted)
         for row, id in enumerate(self._analysis.ids):
@@ -195,6 +212,12 @@ class Editor:
             if use.decided or undecided[use.sense] <= _KEPT_EXAMPLES:
                 kept.append(use)
         # A sense that has lost its last use goes, unless the user's own words would go with it.
-        in_use = {*undecided, *predicted.values()}
-        senses = [s for s in self._senses.values() if s.id in in_use or s.definition or s.is_named]
-        return replace(self._saved, senses=tuple(senses), uses=tuple(kept), predicted=predicted)
+        senses = {
+            id: sense
+            for id, sense in self._senses.items()
+            if id in undecided or sense.definition or sense.named_by != MODEL
+        }
+        edited = replace(self._saved, senses=tuple(senses.values()), uses=tuple(kept))
+        still_there = {id: sense for id, sense in predicted.items() if sense in senses}
+        remember(self._analysis, edited.listing, still_there)
+        return edited

@@ -2,19 +2,22 @@
 
 import contextlib
 import shutil
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from interp_core.corpora.query import Query
+from interp_core.foundations.choices import change_choices, load_choices
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.storage import locked, new_id, rename, write_bytes
 from interp_core.foundations.workspace import (
     Workspace,
     file_stem,
     free_name,
-    same_name,
     suggest_name,
 )
-from interp_core.senses.saved.records import SavedSenses
+from interp_core.senses.listing import Listing
+from interp_core.senses.saved.records import SavedSenses, filed_under
 
 _UNDO_STEPS = 30
 
@@ -45,16 +48,52 @@ class SenseLibrary:
         return self._history(name) / f"{revision}.json"
 
     def all(self) -> list[SavedSenses]:
-        """Every set, the last edited first. `doctor` reports damaged ones."""
+        """Every set, by name. `doctor` reports damaged ones."""
         found = []
         for path in self.folder.glob("*.json"):
             with contextlib.suppress(SenseAtlasError, FileNotFoundError):
-                found.append((path.stat().st_mtime_ns, open_senses(path)))
-        return [saved for _, saved in sorted(found, key=lambda pair: -pair[0])]
+                found.append(open_senses(path))
+        return sorted(found, key=lambda saved: saved.name)
 
-    def of_word(self, word: str) -> list[SavedSenses]:
-        """The sets for one word, the last edited first."""
-        return [s for s in self.all() if same_name(s.word.casefold(), word.casefold())]
+    def of_word(self, query: Query) -> list[SavedSenses]:
+        """The sets for a query's word, the one in use first."""
+        wanted = filed_under(query.headword, query.lang)
+        chosen = self.in_use().get(wanted)
+        own = (saved for saved in self.all() if saved.filed_under == wanted)
+        return sorted(own, key=lambda saved: saved != chosen)
+
+    def in_use(self) -> dict[str, SavedSenses]:
+        """The set that applies to each lemma that has any, by the key that it is filed under."""
+        chosen = load_choices(self.workspace).senses
+
+        def claim(saved: SavedSenses) -> tuple[bool, int]:
+            """Until a choice was stored, the newest file was in use."""
+            path = self._path(saved.name)
+            written = path.stat().st_mtime_ns if path.exists() else 0
+            return saved.id == chosen.get(saved.filed_under), written
+
+        return {saved.filed_under: saved for saved in sorted(self.all(), key=claim)}
+
+    def listings(self, queries: Iterable[Query]) -> dict[str, Listing]:
+        """The senses in use for those of some queries that have any, by what was typed."""
+        in_use = self.in_use()
+        found = {q.text: in_use.get(filed_under(q.headword, q.lang)) for q in queries}
+        return {word: saved.listing for word, saved in found.items() if saved}
+
+    def choose(self, *sets: SavedSenses) -> None:
+        """Put some sets in use, and store which the other lemmas have."""
+        in_use = self.in_use() | {saved.filed_under: saved for saved in sets}
+        ids = {lemma: saved.id for lemma, saved in in_use.items()}
+        if ids != load_choices(self.workspace).senses:
+            change_choices(self.workspace, lambda choices: replace(choices, senses=ids))
+
+    @contextlib.contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Hold the lock, and see that writing a file puts no other set in use."""
+        with locked(self.folder):
+            self.choose()
+            yield
+            self.choose()
 
     def has(self, name: str) -> bool:
         """Whether a set has this name."""
@@ -80,7 +119,7 @@ class SenseLibrary:
 
     def add(self, saved: SavedSenses) -> SavedSenses:
         """Keep a new set, and give it back with its identity."""
-        with locked(self.folder):
+        with self._changing():
             self._check_free(saved.name, "Choose another name, or remove them first.")
             if not saved.id or saved.id in (each.id for each in self.all()):
                 saved = replace(saved, id=new_id())
@@ -99,14 +138,15 @@ class SenseLibrary:
             )
 
     def update(self, shown: SavedSenses, edited: SavedSenses) -> None:
-        """Keep an edit, unless the set has changed since it was shown."""
-        with locked(self.folder):
+        """Keep an edit, unless the set has changed since it was shown. It puts the set in use."""
+        with self._changing():
             self._check_unchanged(shown)
             content = replace(edited, revision=shown.revision + 1).to_bytes()
             self.workspace.check_room(len(content))
             write_bytes(self._earlier(shown.name, shown.revision), shown.to_bytes())
             write_bytes(self._path(shown.name), content)
             self._earlier(shown.name, shown.revision - _UNDO_STEPS).unlink(missing_ok=True)
+            self.choose(shown)
 
     def can_undo(self, shown: SavedSenses) -> bool:
         """Whether an earlier revision is kept."""
@@ -114,7 +154,7 @@ class SenseLibrary:
 
     def undo(self, shown: SavedSenses) -> None:
         """Go back to the revision before."""
-        with locked(self.folder):
+        with self._changing():
             self._check_unchanged(shown)
             if not self.can_undo(shown):
                 raise SenseAtlasError("There is nothing more to undo.")
@@ -125,7 +165,7 @@ class SenseLibrary:
 
     def remove(self, name: str, *, shown: SavedSenses | None = None) -> None:
         """Delete a set with its history. With `shown`, only if it has not changed since."""
-        with locked(self.folder):
+        with self._changing():
             if shown:
                 self._check_unchanged(shown)
             elif not self.has(name):
@@ -135,7 +175,7 @@ class SenseLibrary:
 
     def rename(self, shown: SavedSenses, name: str) -> None:
         """Give a set another name. It keeps its identity and its history."""
-        with locked(self.folder):
+        with self._changing():
             self._check_unchanged(shown)
             is_same_file = self._path(name) == self._path(shown.name)
             if not is_same_file:

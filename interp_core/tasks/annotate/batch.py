@@ -82,7 +82,6 @@ def annotate_stream(
     passages: Iterable[Passage],
     request: AnnotationRequest,
     writing: Writing = Writing(),
-    scheduler: str | None = None,
     done: int = 0,
 ) -> Iterator[tuple[int, bytes]]:
     """How many records are done, and the output for the last of them. The first are skipped."""
@@ -92,7 +91,7 @@ def annotate_stream(
             yield done, chunk
             done += len(chunk)
 
-    return map_tasks(partial(_annotate_chunk, writing), request, tasks(done), scheduler=scheduler)
+    return map_tasks(partial(_annotate_chunk, writing), request, tasks(done))
 
 
 def _read_note(path: Path) -> _Note | None:
@@ -106,7 +105,6 @@ def annotate_file(
     options: ReadOptions,
     request: AnnotationRequest,
     path: Path,
-    scheduler: str | None = None,
     report: Report = silent,
     writing: Writing = Writing(),
 ) -> None:
@@ -135,9 +133,7 @@ def annotate_file(
         passages = read_passages(source, options)
         with path.open("ab") as file:
             file.truncate(note.size)
-            for done, content in annotate_stream(
-                passages, request, writing, scheduler, note.records
-            ):
+            for done, content in annotate_stream(passages, request, writing, note.records):
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())

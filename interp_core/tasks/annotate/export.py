@@ -14,6 +14,7 @@ from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.storage import json_line
 from interp_core.foundations.supersenses import PLAIN_NAMES, pos_of
 from interp_core.labelling.annotation import Annotation, Word, by_sentence
+from interp_core.text.resources import has_wordnet
 from interp_core.text.segmentation import is_wordlike
 
 _OUR_NOTES = ("Corrected", "Joined", "Sense", "Supersense")
@@ -146,7 +147,7 @@ def _token_lines(words: list[Word]) -> Iterator[str]:
         if is_glued:
             notes.append("SpaceAfter=No")
         misc = "|".join(sorted(notes)) or "_"
-        lemma = word.sense.partition("%")[0] if word.sense and word.lang == "en" else "_"
+        lemma = word.sense.partition("%")[0] if word.sense and has_wordnet(word.lang) else "_"
         tag = pos_of(word.label).upper() if word.label in PLAIN_NAMES else "_"
         form = " ".join(word.text.split())
         tag = tag if is_wordlike(form) else "PUNCT"

@@ -15,7 +15,7 @@ from interp_core.foundations.cache import result_cache
 from interp_core.foundations.progress import Report
 from interp_core.foundations.workers import map_tasks
 from interp_core.mathematics.change import measure_change
-from interp_core.tasks.compare.measuring import WordTask, analyse_levelled, groups_in
+from interp_core.tasks.compare.measuring import WordTask, groups_in, read_groups
 from interp_core.tasks.compare.request import FEWEST_USES, CompareRequest, draw, is_enough
 from interp_core.text.matching import Matcher
 
@@ -45,16 +45,16 @@ def _draw_controls(request: CompareRequest, frequency: float) -> Iterator[WordTa
 
 
 def _gap(request: CompareRequest, task: WordTask, report: Report) -> tuple[str, float]:
-    analysis, drawn = analyse_levelled(request, task, report)
+    analysis, drawn = read_groups(request, task, report)
     groups = groups_in(drawn)
     kept = np.bincount(groups)[groups] >= FEWEST_USES
     one_sense = np.zeros(kept.sum(), int)
-    return task.word, measure_change(analysis.rows_for_change[kept], groups[kept], one_sense).excess
+    return task.word, measure_change(
+        analysis.evidence.meanings[kept], groups[kept], one_sense
+    ).excess
 
 
-def control_gap(
-    request: CompareRequest, word: str, scheduler: str | None, report: Report
-) -> float | None:
+def control_gap(request: CompareRequest, word: str, report: Report) -> float | None:
     """The widest gap in contexts that a word's controls show. None if the corpus has too few."""
     band = round(math.log(_sentences_with(request, word), _BAND))
     key = request.cache_key("controls", band)
@@ -62,7 +62,7 @@ def control_gap(
         gaps = dict(cached[1])
     else:
         tasks = islice(_draw_controls(request, _BAND**band), _CONTROLS)
-        gaps = dict(map_tasks(_gap, request, tasks, scheduler=scheduler, report=report))
+        gaps = dict(map_tasks(_gap, request, tasks, report))
         result_cache().put(key, {}, gaps)
     is_the_word = request.query(word).matcher_of_all_forms().is_form
     others = [gap for control, gap in gaps.items() if not is_the_word(control)]

@@ -6,20 +6,15 @@ import numpy as np
 
 from interp_core.corpora.groups import Grouping
 from interp_core.foundations.arrays import Array
-from interp_core.foundations.progress import Report, silent
-from interp_core.foundations.use import Use
+from interp_core.foundations.progress import Report
 from interp_core.mathematics.change import measure_change, shift_in_shares
-from interp_core.senses.analysis import Analysis, analyse
-from interp_core.senses.division import ASIDE, Division, Sense
-from interp_core.senses.encoding import encode_uses
-from interp_core.senses.finding import assign, find_senses
-from interp_core.senses.saved.applying import apply_senses
-from interp_core.senses.saved.records import SavedSenses
-from interp_core.senses.sifting import own_rows
+from interp_core.senses.analysis import Analysis
+from interp_core.senses.division import Division, Sense
+from interp_core.senses.inventory import ASIDE
+from interp_core.senses.listing import Listing
 from interp_core.tasks.compare.request import FEWEST_USES, CompareRequest, Drawn, is_enough
 from interp_core.tasks.compare.results import SIGNIFICANT, ComparedSense, ComparedUse, WordChange
-from interp_core.text.levelling import levelled
-from interp_core.text.matching import Matcher
+from interp_core.text.levelling import written_alike
 
 _SCORED_DETAIL = 1  # one level finer than the senses that are shown
 _ABSENT_SHARE = 0.02  # a sense with less is as good as absent from a group
@@ -31,34 +26,27 @@ class WordTask:
 
     word: str
     drawn: Drawn
-    saved: SavedSenses | None = None
+    listing: Listing | None = None
 
 
-def analyse_levelled(
-    request: CompareRequest, task: WordTask, report: Report = silent
-) -> tuple[Analysis, Drawn]:
+def read_groups(request: CompareRequest, task: WordTask, report: Report) -> tuple[Analysis, Drawn]:
     """Analyse the drawn uses that are the word, and say which those are.
 
-    The model reads them in one spelling and style, so that neither counts as change.
+    Groups that differ in spelling or style are read in one, so that neither counts as change.
     """
     query = request.query(task.word)
-    uses = [use for _, use in task.drawn]
-    spellings = Matcher(query.words, query.lang)
-    written = []
-    for use in uses:
-        form = query.words[0] if spellings.is_form(use.word) else use.word
-        written.append(Use(*levelled(use.text, (use.start, use.end), form, query.lang)))
-    encoded = replace(encode_uses(request.senses, written, report), uses=tuple(uses))
-    rows = own_rows(request.senses, encoded, query)
-    analysis = analyse(request.senses, encoded.take(rows), query.language_of(uses))
-    return analysis, [task.drawn[row] for row in rows]
+    uses = tuple(use for _, use in task.drawn)
+    written = written_alike(uses, groups_in(task.drawn).tolist(), query.words, query.lang)
+    encoded = replace(request.senses.reader.encode(written, report), uses=uses)
+    analysis = request.senses.read(encoded, query)
+    return analysis, [(group, use) for group, use in task.drawn if use.id in analysis.row_of]
 
 
 def _compared_sense(sense: Sense, counts: Array, sizes: Array, grouping: Grouping) -> ComparedSense:
     """Say where a sense is all but absent, and so whether it was gained or lost."""
     from scipy.stats import fisher_exact
 
-    found = ComparedSense(sense.label, tuple(counts.tolist()), sense.definition or sense.gloss)
+    found = ComparedSense(sense.label, tuple(counts.tolist()), sense.definition)
     large = np.flatnonzero(sizes >= FEWEST_USES)
     shares = counts / np.maximum(sizes, 1)
     ends = large[[0, -1]] if grouping.is_ordered else large
@@ -104,9 +92,14 @@ def measure_word(request: CompareRequest, task: WordTask, report: Report) -> Wor
     names = request.grouping.names
     if not is_enough(task.drawn):
         return _unmeasured(task.word, names, np.bincount(groups_in(task.drawn), None, len(names)))
-    analysis, drawn = analyse_levelled(request, task, report)
+    analysis, drawn = read_groups(request, task, report)
     groups = groups_in(drawn)
-    division = apply_senses(analysis, task.saved) if task.saved else find_senses(analysis, [0])[0]
+    # A score on the default senses would jump with each cut that is only just made, or missed.
+    if task.listing:
+        divisions = [request.senses.assign(analysis, task.listing)]
+    else:
+        divisions = request.senses.induce(analysis, [0, _SCORED_DETAIL])
+    division = divisions[0]
     assignment = np.array(division.assignment)
     is_counted = assignment != ASIDE
     counts = np.zeros((len(names), len(division.senses)), int)
@@ -118,9 +111,8 @@ def measure_word(request: CompareRequest, task: WordTask, report: Report) -> Wor
         return result
 
     kept = is_large[groups] & is_counted
-    rows = analysis.rows_for_change[kept]
-    # A score on the default senses would jump with each cut that is only just made, or missed.
-    scored = assignment if task.saved else assign(analysis, [_SCORED_DETAIL])[0]
+    rows = analysis.evidence.meanings[kept]  # a dictionary knows no sense newer than itself
+    scored = np.array(divisions[-1].assignment)
     change = measure_change(rows, groups[kept], scored[kept], request.drawing.seed)
     shift, p = shift_in_shares(counts[is_large])
     return replace(

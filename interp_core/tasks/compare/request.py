@@ -14,7 +14,7 @@ from interp_core.foundations.cache import owned_key
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.use import Use
 from interp_core.labelling.labeller import open_dictionary
-from interp_core.senses.request import SenseRequest
+from interp_core.senses.model import SenseModel
 from interp_core.wordnet.function_words import function_words
 
 DEFAULT_USES = 100
@@ -30,7 +30,7 @@ class CompareRequest:
     """The groups, the model that reads their uses, and how many are drawn from each."""
 
     grouping: Grouping
-    senses: SenseRequest
+    senses: SenseModel
     drawing: Drawing
 
     def __post_init__(self) -> None:
@@ -50,7 +50,7 @@ class CompareRequest:
     def cache_key(self, *parts: object) -> str:
         """The key of a cache entry that was made with this request."""
         groups = [group.key for group in self.grouping.groups]
-        own = ("change-3", groups, self.grouping.is_ordered, self.senses.key, self.drawing)
+        own = (groups, self.grouping.is_ordered, self.senses.fingerprint, self.drawing)
         return owned_key((corpus.id for corpus in self.grouping.corpora), own, *parts)
 
     def provenance(self) -> Provenance:

@@ -9,7 +9,7 @@ from interp_core.foundations.frames import frame, table_html
 from interp_core.foundations.use import Use
 from interp_core.foundations.wording import counted
 from interp_core.mathematics.change import SLIGHT_SHIFT
-from interp_core.senses.division import MODEL, USER
+from interp_core.senses.inventory import MODEL, USER
 
 if TYPE_CHECKING:
     import pandas

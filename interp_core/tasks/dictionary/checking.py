@@ -1,14 +1,15 @@
 """Check a dictionary against a corpus, and rank its entries by what needs attention."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.wording import counted, shortened
-from interp_core.senses.dictionaries.records import ListedSense, Mending
-from interp_core.senses.saved.from_dictionary import senses_of_entry, unusable_examples
-from interp_core.senses.saved.records import SavedSenses
+from interp_core.senses.dictionaries.mending import Mending
+from interp_core.senses.listing import Listing
 from interp_core.tasks.dictionary.decisions import CheckedDictionary
 from interp_core.tasks.dictionary.findings import Finding, findings_of
 from interp_core.tasks.dictionary.survey import SurveyRequest, survey
@@ -36,58 +37,43 @@ class CheckedEntry:
         return {"word": self.word, **counts, "findings": " ".join(told)}
 
 
-@dataclass(frozen=True)
-class _Prepared:
-    """An entry as the decisions so far leave it."""
-
-    listed: dict[int, ListedSense]
-    saved: SavedSenses
-    note: str | None
-
-
-def _prepare(
+def _listing(
     word: str, checked: CheckedDictionary, mending: Mending, request: SurveyRequest
-) -> _Prepared:
-    senses = [*checked.dictionary.entries[word], *mending.added]
-    listed = dict(mending.arranged(list(enumerate(senses))))
+) -> Listing:
     # Uses like those that were dismissed count as covered, so they are not brought up again.
-    known = [*senses, *checked.dismissed_senses(word)]
+    senses = [*checked.dictionary.entries[word], *mending.added, *checked.dismissed_senses(word)]
     matcher = request.query(word).matcher_of_all_forms()
-    saved = senses_of_entry(word, known, matcher, checked.dictionary.name)
-    note = None
-    if unusable := unusable_examples(word, senses, matcher):
-        first = shortened(unusable[0], 60)
-        note = (
-            f"Not used, for want of the headword: {counted(len(unusable), 'example')} (“{first}”)."
-        )
-    return _Prepared(listed, saved, note)
+    return Listing.of(word, senses, matcher, checked.dictionary.name)
+
+
+def _note_on(listing: Listing) -> str | None:
+    if not listing.unusable:
+        return None
+    examples = counted(len(listing.unusable), "example")
+    return (
+        f"Not used, for want of the headword: {examples} (“{shortened(listing.unusable[0], 60)}”)."
+    )
 
 
 def check_dictionary(
-    request: SurveyRequest,
-    checked: CheckedDictionary,
-    words: Sequence[str],
-    *,
-    scheduler: str | None = None,
-    report: Report = silent,
+    request: SurveyRequest, checked: CheckedDictionary, report: Report = silent
 ) -> Iterator[CheckedEntry]:
-    """Check the entries of some headwords. Findings that were decided are left out."""
-    mendings = checked.mendings()
-    headwords = checked.dictionary.entries.keys()
-    prepared = {}
-    for word in words:
+    """Check every entry, as the decisions so far leave it. Decided findings are left out."""
+    entries = checked.dictionary.entries
+    limits.check_limit("entries", len(entries), limits.MAX_SURVEYED_WORDS, "Check a part of it.")
+    mendings = defaultdict(Mending, checked.mendings())
+    listings = {}
+    for word in entries:
         try:
-            prepared[word] = _prepare(word, checked, mendings.get(word, Mending()), request)
+            listings[word] = _listing(word, checked, mendings[word], request)
         except SenseAtlasError as error:  # one odd entry does not stop the check of the others
             yield CheckedEntry(word, note=str(error))
-    saved = {word: each.saved for word, each in prepared.items()}
-    for found in survey(request, list(prepared), saved=saved, scheduler=scheduler, report=report):
-        own = prepared[found.word]
-        findings = tuple(filter(checked.is_open, findings_of(found, own.listed, headwords)))
-        uncovered = round(found.uncovered, 4)
-        yield CheckedEntry(
-            found.word, found.tally.total, uncovered, findings, found.note or own.note
-        )
+    for found in survey(request, list(listings), listings, report):
+        mending = mendings[found.word]
+        listed = dict(mending.arranged(list(enumerate([*entries[found.word], *mending.added]))))
+        findings = tuple(filter(checked.is_open, findings_of(found, listed, entries.keys())))
+        note = found.note or _note_on(listings[found.word])
+        yield CheckedEntry(found.word, found.tally.total, round(found.uncovered, 4), findings, note)
 
 
 def most_in_need_first(entries: Iterable[CheckedEntry]) -> list[CheckedEntry]:

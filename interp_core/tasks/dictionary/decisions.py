@@ -13,7 +13,8 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.storage import as_record, locked, parse_json, write_bytes
 from interp_core.foundations.workspace import Workspace
 from interp_core.senses.dictionaries.dictionary import Dictionary
-from interp_core.senses.dictionaries.records import ListedSense, Mending
+from interp_core.senses.dictionaries.mending import Mending
+from interp_core.senses.inventory import ListedSense
 from interp_core.tasks.dictionary.findings import ORDER, UNCOVERED, UNSEEN, Finding
 
 FORMAT_VERSION = 1

@@ -1,33 +1,101 @@
-"""Draft the entries of many words."""
+"""Draft a dictionary's entries from the senses of a corpus's words."""
 
 from collections.abc import Mapping, Sequence
 
+from interp_core.corpora.provenance import Provenance
+from interp_core.corpora.query import Query
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.progress import Report, silent
-from interp_core.senses.saved.records import SavedSenses
-from interp_core.tasks.dictionary.entry import Entry, make_entry
-from interp_core.tasks.dictionary.survey import SurveyRequest, survey
+from interp_core.foundations.supersenses import POS_NAMES, pos_of
+from interp_core.senses.dictionaries.entry import Entry, EntrySense, Example
+from interp_core.senses.division import Sense
+from interp_core.senses.inventory import ASIDE, MODEL, USER, ListedExample
+from interp_core.senses.listing import Listing
+from interp_core.senses.shares import Share
+from interp_core.tasks.dictionary.sketch import sketch_of
+from interp_core.tasks.dictionary.survey import Surveyed, SurveyRequest, survey
 from interp_core.text.spelling import index_form
+
+_EXAMPLES = 3  # of each sense, unless the user starred more
+
+
+def _examples(card: Sense, found: Surveyed, listed: Sequence[ListedExample]) -> list[Example]:
+    """Quote the starred ones, then typical uses; for a sense that has none here, its own."""
+    starred = {each.use.id: (each.use, USER) for each in listed if each.is_starred}
+    typical = [(found.uses[row], MODEL) for row in card.typical]
+    others = typical or [(each.use, each.chosen_by) for each in listed]
+    quoted = [*starred.values(), *(pair for pair in others if pair[0].id not in starred)]
+    return [
+        Example(use.text, use.start, use.end, use.full_citation, chosen_by)
+        for use, chosen_by in quoted[: max(_EXAMPLES, len(starred))]
+    ]
+
+
+def _written(
+    card: Sense, share: Share | None, listed: Sequence[ListedExample], found: Surveyed, query: Query
+) -> EntrySense:
+    division = found.division
+    rows = division.rows_of(card.id) if card.size else []
+    decided = len(set(rows).intersection(division.decided))
+    defined = card.defined
+    return EntrySense(
+        name=card.label,
+        named_by=card.named_by,
+        definition=card.definition,
+        defined_by=defined.defined_by if defined else None,
+        defined_in=(defined.defined_in or None) if defined else None,
+        is_gloss=defined is not None and defined is card.gloss,
+        examples=_examples(card, found, listed),
+        decided=decided,
+        predicted=card.size - decided,
+        share=share,
+        collocates=card.collocates,
+        sketch=tuple(sketch_of(found, card, query)) if card.size else (),
+        pos=POS_NAMES[pos_of(card.supersense)] if card.supersense else None,
+        phrase=card.phrase,
+    )
+
+
+def make_entry(found: Surveyed, query: Query, provenance: Provenance) -> Entry:
+    """Write up a division of a word's uses. Given senses come first, found here or not."""
+    division = found.division
+    cards = list(zip(division.senses, found.shares(), strict=True))
+    of_given = {card.listed.id: (card, share) for card, share in cards if card.listed}
+    senses = []
+    for id, listed in (division.listing.by_id if division.listing else {}).items():
+        absent = Sense(label=listed.name, listed=listed, supersense=listed.supersense)
+        card, share = of_given.get(id, (absent, None))
+        senses.append(_written(card, share, listed.examples, found, query))
+    senses += [_written(card, share, (), found, query) for card, share in cards if not card.listed]
+    return Entry(
+        word=query.text,
+        lang=query.lang,
+        corpora=[corpus.name for corpus in query.corpora],
+        model=provenance.model,
+        total=found.tally.total,
+        mapped=len(found.uses),
+        set_aside=division.assignment.count(ASIDE),
+        senses=senses,
+        whose_senses=division.whose,
+        provenance=provenance,
+    )
 
 
 def draft_entries(
     request: SurveyRequest,
     words: Sequence[str],
-    *,
-    saved: Mapping[str, SavedSenses],
-    scheduler: str | None = None,
+    given: Mapping[str, Listing],
     report: Report = silent,
 ) -> tuple[list[Entry], list[str]]:
     """Give the entries in alphabetical order, and a note for each word that could have none."""
     provenance = request.provenance()
     entries = []
     notes = []
-    for found in survey(request, words, saved=saved, scheduler=scheduler, report=report):
+    for found in survey(request, words, given, report):
         if found.note:
             notes.append(found.note)
-            continue
-        query = request.query(found.word)
-        entries.append(make_entry(found, query, saved=saved.get(found.word), provenance=provenance))
+        else:
+            entries.append(make_entry(found, request.query(found.word), provenance))
     if not entries:
         raise SenseAtlasError(" ".join([*notes[:1], "Choose other words, or a larger corpus."]))
     return sorted(entries, key=lambda entry: index_form(entry.word).casefold()), notes

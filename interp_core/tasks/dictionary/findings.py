@@ -8,9 +8,8 @@ from itertools import combinations
 from interp_core.foundations.supersenses import pos_of
 from interp_core.foundations.use import Use
 from interp_core.foundations.wording import counted, percent
-from interp_core.senses.dictionaries.records import ListedExample, ListedSense
-from interp_core.senses.division import Sense
-from interp_core.senses.saved.applying import NEW_SENSE
+from interp_core.senses.division import NEW_SENSE, Sense
+from interp_core.senses.inventory import ListedExample, ListedSense
 from interp_core.senses.shares import Share
 from interp_core.tasks.dictionary.survey import Surveyed
 
@@ -61,7 +60,7 @@ def _uncovered(found: Surveyed, sense: Sense, share: Share) -> Finding:
         message=f"No sense covers {counted(sense.size, 'use')} ({percent(share.share)}): {name}.",
         uses=sense.size,
         quoted=_quoted(found, sense),
-        new_sense=ListedSense(name, sense.gloss or "", examples, pos),
+        new_sense=ListedSense(name, sense.definition or "", examples, pos),
     )
 
 
@@ -71,14 +70,14 @@ def _unseen(found: Surveyed, place: int, sense: ListedSense) -> Finding:
         kind=UNSEEN,
         message=f"None of {len(found.uses):,} uses has the sense “{sense.name}”.",
         uses=0,
-        quoted=tuple(Use(each.text, *(each.span or (0, 0))) for each in sense.examples[:_QUOTED]),
+        quoted=tuple(each.use for each in sense.examples[:_QUOTED]),
         senses=(place,),
     )
 
 
 def _out_of_order(found: Surveyed, listed: dict[int, ListedSense]) -> Iterator[Finding]:
     """Within a part of speech, find a sense that is surely commoner than one before it."""
-    cards = {sense.saved_id: sense for sense in found.division.senses}
+    cards = {sense.listed.id: sense for sense in found.division.senses if sense.listed}
     of_cards = found.shares()
     shares = {place: of_cards[sense.id] for place, sense in cards.items()}
     by_pos = defaultdict(list)
@@ -109,7 +108,7 @@ def findings_of(
         has_own_entry = sense.phrase in headwords
         if sense.is_new and not has_own_entry:
             yield _uncovered(found, sense, share)
-    seen = {sense.saved_id for sense in found.division.senses}
+    seen = {sense.listed.id for sense in found.division.senses if sense.listed}
     if len(found.uses) >= _FEWEST_FOR_UNSEEN:
         yield from (_unseen(found, place, listed[place]) for place in listed if place not in seen)
     yield from _out_of_order(found, listed)

@@ -3,16 +3,18 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from interp_core.corpora.query import Drawing, Query
 from interp_core.foundations.supersenses import pos_of
 from interp_core.foundations.use import Use
+from interp_core.senses.dictionaries.entry import Collocate
 from interp_core.senses.division import Sense
 from interp_core.tasks.dictionary.grammar import RELATIONS, english_relations, neighbours
-from interp_core.tasks.dictionary.lemmas import lemma_of
 from interp_core.tasks.dictionary.survey import Surveyed
+from interp_core.text.resources import has_tagger
 from interp_core.wordnet.dictionary import open_wordnet
+from interp_core.wordnet.forms import lemma_of
 from interp_core.wordnet.function_words import function_words
 
 _FEWEST = 2  # uses; one is no habit
@@ -20,24 +22,10 @@ _SHOWN = 5  # of each relation
 _GRAMMATICAL = ("particle", "preposition")
 
 
-@dataclass(frozen=True)
-class Collocate:
-    """One word that keeps company with a sense, in one relation."""
-
-    relation: str
-    word: str
-    count: int
-    """Among the uses that were drawn."""
-    log_dice: float
-    """At most 14. One more means twice as strong."""
-    uses: tuple[str, ...]
-    """Their ids."""
-
-
 def _pairs(use: Use, sense: Sense, query: Query) -> Iterator[tuple[str, str]]:
     wordnet = open_wordnet(query.dictionary) if query.dictionary else None
     little_words = function_words(query.lang, wordnet)
-    if query.lang == "en":
+    if has_tagger(query.lang):
         found = english_relations(use, pos_of(sense.supersense) if sense.supersense else None)
     else:
         found = neighbours(use, query.lang, little_words)
@@ -84,11 +72,3 @@ def sketch_of(found: Surveyed, sense: Sense, query: Query) -> list[Collocate]:
         return sorted(collocates, key=lambda each: (-each.log_dice, each.word))[:_SHOWN]
 
     return [each for relation in RELATIONS for each in strongest(by_relation[relation])]
-
-
-def sketch_lines(sketch: Sequence[Collocate]) -> list[str]:
-    """Write a line for each relation, with each collocate's count and logDice."""
-    by_relation = defaultdict(list)
-    for each in sketch:
-        by_relation[each.relation].append(f"{each.word} ({each.count}; {each.log_dice})")
-    return [f"{relation}: {', '.join(words)}" for relation, words in by_relation.items()]

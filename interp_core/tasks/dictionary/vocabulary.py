@@ -35,7 +35,7 @@ class VocabularyWord:
     def of(cls, found: Surveyed) -> "VocabularyWord":
         """Sum up a word's senses."""
         pairs = zip(found.division.senses, found.shares(), strict=True)
-        senses = [SenseShare(s.label, s.definition or s.gloss, **vars(share)) for s, share in pairs]
+        senses = [SenseShare(s.label, s.definition, **vars(share)) for s, share in pairs]
         senses.sort(key=lambda sense: -sense.share)
         entropy = -sum(sense.share * math.log(sense.share) for sense in senses if sense.share)
         effective = round(math.exp(entropy), 2) if senses else None

@@ -23,6 +23,7 @@ from interp_core.labelling.annotation import Word
 from interp_core.labelling.annotator import AnnotationRequest, annotator_for
 from interp_core.tasks.profile.store import SCHEMA, Labelled, Part, file_name, folder_of
 from interp_core.text.languages import detect_language, possible_lemmas
+from interp_core.text.resources import has_wordnet
 from interp_core.text.spelling import usual_form
 
 REFERENCE_SENTENCES = 2000
@@ -77,6 +78,9 @@ class LabelRequest:
         if part.column:
             inside = self.corpus.sentences_with(part.column, part.value)
             ids = np.setdiff1d(ids, inside) if part.is_reference else np.array(inside, int)
+        made_up = self.corpus.made_up_source
+        if part.is_reference and made_up:
+            ids = np.setdiff1d(ids, self.corpus.sentences_with("source", made_up))
         if not len(ids):
             raise SenseAtlasError(f"There is no text in {self.title}. Choose another part.")
         step = max(1, len(ids) // REFERENCE_SENTENCES) if part.is_reference else 1
@@ -85,12 +89,13 @@ class LabelRequest:
 
 def usual_lemma(word: str, lang: str | None) -> str:
     """The form under which a word is listed, where no WordNet sense gives its lemma."""
-    lemma = word if lang in (None, "en", "ja") else possible_lemmas(word, lang or "")[-1]
+    stays = lang in (None, "ja") or has_wordnet(lang)
+    lemma = word if stays else possible_lemmas(word, lang or "")[-1]
     return usual_form(lemma, lang)
 
 
 def _lemma_of(word: Word) -> str:
-    if word.sense and word.lang == "en":
+    if word.sense and has_wordnet(word.lang):
         return word.sense.partition("%")[0].replace("_", " ")
     return usual_lemma(word.text, word.lang)
 
@@ -129,9 +134,7 @@ def _begin(request: LabelRequest, total: int) -> Labelled:
     return found
 
 
-def label_corpus(
-    request: LabelRequest, scheduler: str | None = None, report: Report = silent
-) -> Labelled:
+def label_corpus(request: LabelRequest, report: Report = silent) -> Labelled:
     """Label what is not labelled yet. A corpus that has grown gets its new sentences labelled."""
     corpus = request.corpus
     ids = request.sentences()
@@ -153,7 +156,7 @@ def label_corpus(
     work = partial(_label_chunk, corpus.lang)
     with sole_labeller(request.path):
         state = _begin(request, len(ids))
-        results = map_tasks(work, request.annotation, chunks(state.done), scheduler=scheduler)
+        results = map_tasks(work, request.annotation, chunks(state.done))
         with writing(request.path, "") as database, contextlib.closing(results):
             report(Progress(f"Labelling {request.title}", state.done, state.total, "sentences"))
             for sentences, labelled, points in results:

@@ -9,7 +9,7 @@ from interp_core.encoders.models import Model
 from interp_core.encoders.runtimes import load_encoder
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.assets import Asset
-from interp_core.foundations.cache import result_cache
+from interp_core.foundations.cache import code_of, result_cache
 from interp_core.foundations.passages import Passage, Target
 from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.storage import digest
@@ -24,14 +24,15 @@ _EVERY = 3  # sentences; that leaves about as many words as a plot can show
 @lru_cache(maxsize=1)
 def labelled_sample(wordnet: WordNet) -> list[Passage]:
     """WordNet's examples, balanced over the labels. Drawing takes seconds, so they are cached."""
-    if cached := result_cache().get("sample-1"):
+    key = digest("sample", code_of("wordnet"))
+    if cached := result_cache().get(key):
         return [
             Passage(text, (Target(start, end, labels=(label,)),), "en", "WordNet examples")
             for text, start, end, label in cached[1]
         ]
     sample = draw_sample(wordnet)
     rows = [(p.text, t.start, t.end, t.labels[0]) for p in sample for t in p.targets or ()]
-    result_cache().put("sample-1", {}, rows)
+    result_cache().put(key, {}, rows)
     return sample
 
 

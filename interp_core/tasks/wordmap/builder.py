@@ -13,11 +13,10 @@ from interp_core.labelling.axes import pool
 from interp_core.labelling.centroid_space import load_centroid_space
 from interp_core.mathematics.clustering import silhouette
 from interp_core.mathematics.projection import project_layers
-from interp_core.senses.analysis import analyse
+from interp_core.senses.analysis import Analysis
 from interp_core.senses.division import Division
-from interp_core.senses.encoding import Encoded, encode_uses
-from interp_core.senses.finding import DETAILS, find_senses
-from interp_core.senses.sifting import sifted
+from interp_core.senses.encoding import Encoded
+from interp_core.senses.finding import DETAILS
 from interp_core.tasks.wordmap import map_cache
 from interp_core.tasks.wordmap.request import MapRequest
 from interp_core.tasks.wordmap.word_map import WordMap
@@ -65,8 +64,8 @@ def _stages(
         if known:
             so_far = known.take(range(size))
         else:
-            fresh = encode_uses(request.senses, uses[done:size], report_overall)
-            so_far = so_far + fresh if so_far else fresh
+            fresh = request.senses.reader.encode(uses[done:size], report_overall)
+            so_far = Encoded.joined([so_far, fresh]) if so_far else fresh
         done = size
         yield so_far
 
@@ -85,17 +84,17 @@ def map_uses(
     with ThreadPoolExecutor(1) as beside:
         for drawn in _stages(request, uses, known, report):
             is_last = len(drawn.uses) == len(uses)
-            encoded = sifted(request.senses, drawn, request.query)
+            analysis = request.senses.read(drawn, request.query)
             # Known vectors need one preview, so that the job gives way to others' first pictures.
             is_previewed = preview is not None and not (known and layout)
-            space = pictured_space(request, encoded)
+            space = pictured_space(request, analysis.encoded)
             if not (is_last or is_previewed):
                 space = space[:, -1:]  # the next stage starts from the top picture alone
             earlier = layout.result()[: len(space), -1] if layout else None
             layout = beside.submit(project_layers, space, request.projection, earlier)
             if is_last or is_previewed:
                 report(Progress("Finding the senses", len(drawn.uses), len(uses)))
-                word_map = _describe(request, drawn, encoded, layout, is_preview=not is_last)
+                word_map = _describe(request, drawn, analysis, layout, is_preview=not is_last)
                 if preview and not is_last:
                     preview(word_map)
     return word_map
@@ -126,14 +125,13 @@ def build_map(
 def _describe(
     request: MapRequest,
     drawn: Encoded,
-    encoded: Encoded,
+    analysis: Analysis,
     layout: "Future[Array]",
     *,
     is_preview: bool,
 ) -> WordMap:
-    analysis = analyse(request.senses, encoded, request.query.language_of(encoded.uses))
     # A preview has only the default senses, which stand in at every level of detail.
-    divisions = find_senses(analysis, [0] * len(DETAILS) if is_preview else DETAILS)
+    divisions = request.senses.induce(analysis, [0] * len(DETAILS) if is_preview else DETAILS)
     default = divisions[DETAILS.index(0)]
     supersenses = list(analysis.evidence.supersenses)
     wordnet_keys = list(analysis.evidence.wordnet_keys)
@@ -144,12 +142,12 @@ def _describe(
     return WordMap(
         request,
         drawn,
-        encoded,
+        analysis.encoded,
         layout.result(),
         tuple(divisions),
         tuple(supersenses),
         tuple(wordnet_keys),
-        _separation(encoded, default),
+        _separation(analysis.encoded, default),
         analysis.evidence.collocates.phrases(),
     )
 

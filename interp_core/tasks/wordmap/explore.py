@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from interp_core.corpora.query import Query
-from interp_core.foundations.supersenses import full_name, pos_of
+from interp_core.foundations.supersenses import POS_NAMES, full_name, pos_of
 from interp_core.labelling.axes import Axes, pool
 from interp_core.labelling.labeller import open_dictionary
 from interp_core.mathematics.neighbours import nearest
-from interp_core.senses.division import ASIDE, Division
+from interp_core.senses.division import Division
 from interp_core.senses.encoding import meanings
+from interp_core.senses.inventory import ASIDE
 from interp_core.tasks.wordmap.word_map import WordMap
 from interp_core.text.normalisation import plain
 from interp_core.text.segmentation import word_spans
@@ -24,7 +25,6 @@ GLOSSED = ("predicted sense", "gold sense")
 Columns = Mapping[str, list[Any]]
 _NEIGHBOURS = 5
 _MOST_GROUPS = 30  # bars that can still be read
-_POS_NAMES = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
 _BUILT_IN = (SENSE, "pattern", "part of speech", "supersense", *GLOSSED, "word form", "source")
 
 
@@ -35,7 +35,7 @@ def attributes(word_map: WordMap, detail: int = 0) -> dict[str, list[Any]]:
     found: dict[str, list[Any]] = {
         SENSE: [division.label_of(number) for number in division.assignment],
         "pattern": [_pattern_of(division, row) for row in range(len(uses))],
-        "part of speech": [label and _POS_NAMES[pos_of(label)] for label in word_map.supersenses],
+        "part of speech": [label and POS_NAMES[pos_of(label)] for label in word_map.supersenses],
         "supersense": [label and full_name(label) for label in word_map.supersenses],
         "predicted sense": list(word_map.wordnet_keys),
         "gold sense": [use.gold_sense for use in uses],
@@ -118,5 +118,5 @@ def glossed(word_map: WordMap, keys: Sequence[str | None]) -> list[str | None]:
     names = {}
     for key in set(keys):
         if key and wordnet and (sense := wordnet.sense(key)):
-            names[key] = f"{_POS_NAMES[sense.pos]} {sense.number}: {wordnet.gloss(key)}"
+            names[key] = f"{POS_NAMES[sense.pos]} {sense.number}: {wordnet.gloss(key)}"
     return [key and names.get(key, key) for key in keys]

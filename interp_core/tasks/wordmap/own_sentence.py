@@ -12,7 +12,7 @@ from interp_core.mathematics.linear import unit
 from interp_core.mathematics.neighbours import nearest
 from interp_core.mathematics.projection import place
 from interp_core.senses.division import Division
-from interp_core.senses.encoding import encode_uses, meanings
+from interp_core.senses.encoding import meanings
 from interp_core.tasks.wordmap.builder import pictured_space
 from interp_core.tasks.wordmap.word_map import WordMap
 from interp_core.text.segmentation import word_spans
@@ -49,7 +49,7 @@ def land(word_map: WordMap, sentence: str) -> list[Landing]:
     if not spans:
         wanted = "' or '".join(query.words)
         raise SenseAtlasError(f"Your sentence does not contain '{wanted}'. Write one that does.")
-    encoded = encode_uses(request.senses, [Use(sentence, *span) for span in spans])
+    encoded = request.senses.reader.encode([Use(sentence, *span) for span in spans])
     new = pictured_space(request, encoded).astype("f4")
     rows = pictured_space(request, word_map.encoded).astype("f4")
     xy = np.stack([place(new[:, n], rows[:, n], word_map.xy[:, n]) for n in word_map.layers], 1)

@@ -8,7 +8,7 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.progress import Report
 from interp_core.foundations.use import Use
 from interp_core.foundations.workers import map_tasks
-from interp_core.senses.request import SenseRequest
+from interp_core.senses.model import SenseModel
 from interp_core.tasks.wordmap import map_cache
 from interp_core.tasks.wordmap.builder import map_uses
 from interp_core.tasks.wordmap.request import MapRequest
@@ -17,18 +17,16 @@ from interp_core.tasks.wordmap.word_map import WordMap
 _Task = tuple[Query, list[Use]]
 
 
-def _build(senses: SenseRequest, task: _Task, report: Report) -> WordMap:
+def _build(senses: SenseModel, task: _Task, report: Report) -> WordMap:
     """Map the sentences themselves, so that a worker needs no copy of the corpus."""
     query, uses = task
-    here = replace(query, dictionary=senses.labels.dictionary)
-    return map_uses(MapRequest(here, senses), uses, report)
+    return map_uses(MapRequest(query, senses), uses, report)
 
 
 def precompute(
     words: Sequence[str],
     query_of: Callable[[str], Query],
-    senses: SenseRequest,
-    scheduler: str | None = None,
+    senses: SenseModel,
 ) -> Iterator[tuple[str, str]]:
     """Map each word, and say what became of it. Cached ones are skipped, so a rerun resumes."""
     settled: list[tuple[str, str]] = []
@@ -44,7 +42,7 @@ def precompute(
             except SenseAtlasError as error:
                 settled.append((word, f"skipped: {error}"))
 
-    for built in map_tasks(_build, senses, tasks(), scheduler=scheduler):
+    for built in map_tasks(_build, senses, tasks()):
         query = query_of(built.word)
         word_map = replace(built, request=MapRequest(query, senses))
         word_map = word_map.counted(query.tally(built.drawn.uses))

@@ -9,12 +9,11 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.use import Use
-from interp_core.senses.analysis import Analysis, analyse
+from interp_core.senses.analysis import Analysis
 from interp_core.senses.division import Division
 from interp_core.senses.encoding import Encoded
 from interp_core.senses.finding import DETAILS
-from interp_core.senses.saved.applying import apply_senses, label_every_use
-from interp_core.senses.saved.records import SavedSenses
+from interp_core.senses.listing import Listing
 from interp_core.senses.shares import Share, shares_of
 from interp_core.tasks.wordmap.request import MapRequest
 
@@ -98,7 +97,7 @@ class WordMap:
 
 @lru_cache(maxsize=4)
 def _analyse(request: MapRequest, encoded: Encoded) -> Analysis:
-    return analyse(request.senses, encoded, request.query.language_of(encoded.uses))
+    return request.senses.analyse(encoded, request.query.language_of(encoded.uses))
 
 
 def analysis_of(word_map: WordMap) -> Analysis:
@@ -106,15 +105,21 @@ def analysis_of(word_map: WordMap) -> Analysis:
     return _analyse(word_map.request, word_map.encoded)
 
 
-def with_saved_senses(word_map: WordMap, saved: SavedSenses, report: Report = silent) -> WordMap:
-    """Lay saved senses over a map."""
-    return word_map.divided_as(apply_senses(analysis_of(word_map), saved, report))
+def with_senses(word_map: WordMap, listing: Listing | None) -> WordMap:
+    """Sort a map's uses into given senses, if there are any."""
+    if listing is None:
+        return word_map
+    return word_map.divided_as(word_map.request.senses.assign(analysis_of(word_map), listing))
 
 
-def every_use_csv(
-    word_map: WordMap, detail: int, saved: SavedSenses | None, report: Report = silent
-) -> bytes:
+def every_use_csv(word_map: WordMap, detail: int, report: Report = silent) -> bytes:
     """Write a row for every use in the corpora, with its sense and who decided that."""
+    request = word_map.request
     division = word_map.division(detail)
-    query = word_map.request.query
-    return to_csv(label_every_use(analysis_of(word_map), division, saved, query, report))
+    labelled = request.senses.label_every_use(
+        analysis_of(word_map), division, request.query, report
+    )
+    first = ("sense", "decided by")  # what is said of the whole sense comes last
+    return to_csv(
+        use.to_row({name: cells[name] for name in first}) | cells for use, cells in labelled
+    )

@@ -21,7 +21,7 @@ def test_a_stopped_vocabulary_goes_on_and_a_missing_word_gets_a_note(
         pytest.approx(1, 0.01),
     )
     assert (zebra["effective_senses"], zebra["note"][:14]) == (None, "'zebra' is not")
-    monkeypatch.setattr("interp_core.tasks.dictionary.survey.encode_uses", None)
+    monkeypatch.delattr("interp_core.senses.encoding.UseReader.encode")
     assert json_output(*command) == [bank, zebra]
 
 

@@ -7,7 +7,8 @@ import pytest
 
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.senses.dictionaries.dictionary import Dictionary
-from interp_core.senses.dictionaries.records import ListedExample, ListedSense, Mending
+from interp_core.senses.dictionaries.mending import Mending
+from interp_core.senses.inventory import ListedExample, ListedSense
 
 LEX0 = """<?xml version="1.0" encoding="UTF-8"?>
 <TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body><!-- kept -->

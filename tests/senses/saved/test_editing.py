@@ -2,20 +2,22 @@
 
 import io
 import random
+from dataclasses import replace
 
 import pytest
 
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.frontends.published import points_csv
-from interp_core.senses.division import ASIDE, SET_ASIDE
-from interp_core.senses.saved.applying import NEW_SENSE
+from interp_core.senses.assigning import remembered
+from interp_core.senses.division import NEW_SENSE
+from interp_core.senses.inventory import ASIDE, SET_ASIDE, USER
 from interp_core.senses.saved.editing import doubtful_first
 from interp_core.senses.saved.importing import read_senses
 from interp_core.senses.saved.records import SavedSenses
 from interp_core.tasks.wordmap.builder import build_map
 from interp_core.tasks.wordmap.own_sentence import land
-from interp_core.tasks.wordmap.word_map import analysis_of, every_use_csv, with_saved_senses
+from interp_core.tasks.wordmap.word_map import analysis_of, every_use_csv, with_senses
 from tests.support.commands import output
 from tests.support.maps import corpus_of, edited_senses, editor_of, names_by_id, request_for, shown
 from tests.support.pages import rows_of
@@ -28,7 +30,7 @@ def map_of(texts, name, model):
 
 def through_a_table(word_map, saved):
     """Export every use as CSV, and import that."""
-    table = every_use_csv(with_saved_senses(word_map, saved), 0, saved)
+    table = every_use_csv(with_senses(word_map, saved.listing), 0)
     matcher = word_map.request.query.matcher_of_all_forms()
     return read_senses(io.BytesIO(table), ReadOptions(name="bank.csv"), "bank", matcher)
 
@@ -88,8 +90,8 @@ def test_random_edits_across_two_corpora_with_exports_between(tiny, seed):
         here = {use.id for use in word_map.uses}
         back = through_a_table(word_map, saved)
         assert decisions(back) == {id: name for id, name in decided.items() if id in here}
-        named = {sense.name for sense in saved.senses if sense.is_named}
-        assert {sense.name for sense in back.senses if sense.is_named} <= named
+        named = {sense.name for sense in saved.senses if sense.named_by == USER}
+        assert {sense.name for sense in back.senses if sense.named_by == USER} <= named
 
 
 def test_a_split_in_a_small_corpus_leaves_the_senses_of_a_large_one_alone(bank_map, tiny):
@@ -109,7 +111,6 @@ def test_decisions_outlast_the_cache_a_larger_limit_and_another_model(bank_map, 
     output("doctor", "--clear-cache")
     (corpus,) = bank_map.request.query.corpora
     after = names_by_id(build_map(request_for("bank", corpus, tiny["unigram"])), saved)
-    assert names_by_id(bank_map, saved).items() <= after.items()
     assert [after[use.id] for use in bank_map.uses[:3]] == ["mine", "mine", SET_ASIDE]
     assert not {0, 1, 2} & set(doubtful_first(analysis_of(bank_map), shown(bank_map, saved)))
 
@@ -124,8 +125,32 @@ def test_two_spellings_of_a_name_are_one_sense(bank_map):
 def test_with_every_use_set_aside_a_sentence_still_lands(bank_map):
     editor = editor_of(bank_map)
     editor.move(range(30), ASIDE)
-    word_map = with_saved_senses(bank_map, editor.result())
+    word_map = with_senses(bank_map, editor.result().listing)
     (landing,) = land(word_map, "A bank.")
     rows = rows_of(points_csv(word_map, landings=[landing]))
     assert {row["cluster"] for row in rows} == {SET_ASIDE}
     assert (len(rows), rows[-1]["source"]) == (31, "your sentence")
+
+
+def test_an_edit_moves_nothing_on_its_map_and_freezes_no_prediction(bank_map, tiny):
+    editor = editor_of(bank_map)
+    editor.split(editor.sense_of(0))
+    split = editor.result()
+    editor = editor_of(bank_map, split)
+    editor.rename(editor.sense_of(0), "renamed")
+    saved = editor.result()
+    before = shown(bank_map, split).assignment
+    assert shown(bank_map, saved).assignment == before
+    assert b"predicted" not in saved.to_bytes()
+
+    (corpus,) = bank_map.request.query.corpora
+    other = build_map(request_for("bank", corpus, tiny["unigram"], limit=30))
+    division = shown(other, saved)
+    assert other.uses == bank_map.uses
+    assert set(division.decided_by) == {"model"}
+    assert not remembered(analysis_of(other), saved.listing)
+    # Put one use under the wrong sense, as a model might have. The next model does not repeat it.
+    twin = replace(saved.uses[0], text=f"{saved.uses[0].text} ")
+    twins = tuple(replace(twin, text=twin.text + " " * n, sense=1 - twin.sense) for n in range(5))
+    misled = shown(other, replace(saved, uses=saved.uses + twins))
+    assert misled.senses[misled.assignment[0]].listed.id == 1 - twin.sense

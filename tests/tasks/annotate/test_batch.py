@@ -7,6 +7,7 @@ import pytest
 from interp_core.encoders.models import fetch_model
 from interp_core.encoders.vector_store import EncodingPlan
 from interp_core.foundations.passages import Passage, Target
+from interp_core.foundations.workers import on_cluster
 from tests.support.commands import free_port, output, refusal, run, spawn, wait_until
 from tests.support.texts import bank_corpus, bank_examples, bank_sentences, write_jsonl
 
@@ -96,11 +97,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_output(job, cluster, tiny,
     assert path.read_text() == output(*job)
 
     passages = [Passage(text, (Target(0, 3),)) for text, _ in bank_sentences()]
-    remote = (
-        EncodingPlan(fetch_model(tiny["bpe"]), scheduler=address)
-        .encode("test", passages)
-        .pooled([3])
-    )
+    with on_cluster(address):
+        remote = EncodingPlan(fetch_model(tiny["bpe"])).encode("test", passages).pooled([3])
     (words := tmp_path / "words.txt").write_text("bank\n")
     output("corpus", "add", "days", job[1])
     mapping = ("--corpus", "days", "--model", tiny["bpe"], "--limit", 40)

@@ -1,7 +1,7 @@
 from interp_core.foundations.use import Use
 from interp_core.foundations.workspace import Workspace
 from interp_core.senses.dictionaries.dictionary import Dictionary
-from interp_core.senses.dictionaries.records import ListedExample, ListedSense
+from interp_core.senses.inventory import ListedExample, ListedSense
 from interp_core.tasks.dictionary.decisions import Decision, DictionaryLibrary
 from interp_core.tasks.dictionary.findings import Finding
 

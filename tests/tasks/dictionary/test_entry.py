@@ -10,16 +10,16 @@ from lxml import etree
 from interp_core.corpora.provenance import Provenance
 from interp_core.frontends.published import PublishedMap
 from interp_core.senses.dictionaries.dictionary import Dictionary
-from interp_core.senses.dictionaries.records import ListedExample, ListedSense
-from interp_core.tasks.dictionary.documents import FORMATS
-from interp_core.tasks.dictionary.entry import Entry, EntrySense, Example
-from interp_core.tasks.wordmap.word_map import with_saved_senses
+from interp_core.senses.dictionaries.documents import FORMATS
+from interp_core.senses.dictionaries.entry import Entry, EntrySense, Example
+from interp_core.senses.inventory import ListedExample, ListedSense
+from interp_core.tasks.wordmap.word_map import with_senses
 from tests.support.maps import edited_senses
 
 
 def test_an_entry_says_who_decided_and_keeps_text_as_text(bank_map):
     saved = edited_senses(bank_map)
-    published = PublishedMap(with_saved_senses(bank_map, saved), saved)
+    published = PublishedMap(with_senses(bank_map, saved.listing))
     written = {format: published.entry(format) for format in FORMATS}
     mine = json.loads(written["json"])["senses"][-1]
     assert (mine["named_by"], mine["decided"], mine["examples"][0]["chosen_by"]) == (

@@ -51,7 +51,7 @@ def test_a_stopped_labelling_resumes_to_the_same_profile_and_goes_with_its_corpu
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        label_corpus(request, None, stop)
+        label_corpus(request, stop)
     heard, apart = [], replace(request, workspace=Workspace(tmp_path / "apart"))
     unfinished = Profile.of(sides_of([request]), [])
     assert unfinished.as_exported(unfinished.words("river"))[0]["unfinished"]

@@ -8,6 +8,7 @@ import pytest
 
 from interp_core.foundations.assets import Asset
 from interp_core.mathematics.projection import Projection
+from interp_core.senses.dictionaries.dictionary import Dictionary
 from interp_core.tasks.wordmap import map_cache
 from interp_core.wordnet.dictionary import DictionaryFiles
 from tests.support.commands import json_output
@@ -59,6 +60,7 @@ def test_each_input_changed_in_turn_is_a_miss(bank_map, tmp_path):
         "labels": variants(senses.labels, labels),
         "rule": [asset],
         "exact": [True],
+        "dictionary": [Dictionary("d.csv", b"")],
     }
     changes = {
         "query": variants(request.query, queries),

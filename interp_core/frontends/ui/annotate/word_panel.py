@@ -17,11 +17,14 @@ from interp_core.frontends.ui.text import sentence_list
 from interp_core.labelling.annotation import Annotation, Word
 from interp_core.labelling.annotator import Annotator
 from interp_core.labelling.labeller import Labeller
+from interp_core.senses.model import SenseModel
+from interp_core.tasks.annotate.defining import sense_of_word
 from interp_core.tasks.annotate.similar import similar_examples
 from interp_core.wordnet.dictionary import find_wordnet
 
 
-def _summary(annotation: Annotation, word: Word, labeller: Labeller) -> str:
+def summary_html(annotation: Annotation, word: Word, labeller: Labeller, model: SenseModel) -> str:
+    """Say what a word's labels and its definition are."""
     number_format = ".0%" if labeller.gives_probabilities else ".3g"
     lines = [
         f'{html.escape(full_name(label))} <span class="sa-faint">{score:{number_format}}</span>'
@@ -30,11 +33,15 @@ def _summary(annotation: Annotation, word: Word, labeller: Labeller) -> str:
     if word.corrected:
         own = f"<b>{html.escape(full_name(word.label or NO_LABEL))} ✎</b> your label"
         lines = [own, *(f'<span class="sa-faint">The model: {line}</span>' for line in lines[:1])]
-    if word.sense and labeller.wordnet:
-        gloss = html.escape(labeller.wordnet.gloss(word.sense))
-        lines.append(f'<i>{gloss}</i> <span class="sa-faint">{html.escape(word.sense)}</span>')
-    elif word.label and labeller.wordnet and not word.corrected:
-        lines.append('<span class="sa-faint">No WordNet sense fits.</span>')
+    if sense := sense_of_word(word, annotation.text, model):
+        source = html.escape(sense.wordnet_key or sense.defined_by)
+        lines.append(
+            f'<i>{html.escape(sense.definition)}</i> <span class="sa-faint">{source}</span>'
+        )
+    elif word.label and model.reference and not word.corrected:
+        lines.append(
+            f'<span class="sa-faint">No sense of {html.escape(model.reference.name)} fits.</span>'
+        )
     tint = label_colour(word.label or "", annotation.labels)
     return (
         f'<article class="sa-card" style="--tint: {tint}">'
@@ -50,7 +57,8 @@ def show_word(text: CorrectedText, word: Word, annotator: Annotator) -> None:
     labeller = annotator.labeller
     axes = annotator.request.labels.axes
     assert axes
-    st.html(_summary(annotation, word, labeller))
+    model = SenseModel(annotator.request.model, annotator.request.labels, rule=None)
+    st.html(summary_html(annotation, word, labeller, model))
     show_correction_box(text, word, axes)
     wordnet = find_wordnet()
     examples = similar_examples(word, labeller.space, wordnet) if labeller.space and wordnet else []

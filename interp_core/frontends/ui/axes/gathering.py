@@ -15,12 +15,11 @@ from interp_core.frontends.ui import axes_controls, needs, waiting
 from interp_core.frontends.ui.address import NO_CHOICE
 from interp_core.frontends.ui.axes.view import BALANCED, CONFUSION, RUNNING, AxesAddress, AxesView
 from interp_core.frontends.ui.axes_controls import ChosenAxes
-from interp_core.frontends.ui.corpus_controls import corpus_names, sense_request_for, whole_corpus
+from interp_core.frontends.ui.corpus_controls import corpus_names, sense_model_for, whole_corpus
 from interp_core.frontends.ui.drafted import drafted_text
 from interp_core.frontends.ui.server import show_error, workspace
 from interp_core.frontends.ui.text import inert
 from interp_core.labelling.axes import Axes, load_axes
-from interp_core.senses.encoding import encode_uses
 from interp_core.tasks.profile.reading import Reading
 from interp_core.tasks.profile.store import Labelled, list_labelled
 from interp_core.tasks.scatter import sample
@@ -78,7 +77,7 @@ def _sample(choice: ChosenAxes, axes: Axes, kind: str, slot: str) -> Points | No
 
 
 def _uses(choice: ChosenAxes, axes: Axes, wanted: AxesView, slot: str) -> Points | None:
-    senses = sense_request_for(needs.require_model(choice.model)).without_branch()
+    senses = sense_model_for(needs.require_model(choice.model)).without_branch()
     try:
         corpora = (whole_corpus(wanted.corpus),)
         query = Query(wanted.uses, corpora, senses.labels.dictionary, Drawing(limit=_USES))
@@ -87,8 +86,8 @@ def _uses(choice: ChosenAxes, axes: Axes, wanted: AxesView, slot: str) -> Points
         if slot == "uses":  # once, however many plots are drawn
             show_error(error)
         return None
-    key = digest("axes", query.key, senses.vectors_key)
-    job = waiting.job_for("uses", key, lambda own: encode_uses(senses, uses, own.report))
+    key = digest("axes", query.key, senses.reader.key)
+    job = waiting.job_for("uses", key, lambda own: senses.reader.encode(uses, own.report))
     encoded = waiting.outcome(slot, job)
     return None if encoded is None else Points.of_uses(wanted.uses, uses, encoded.vectors, axes)
 

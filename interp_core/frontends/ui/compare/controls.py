@@ -9,15 +9,15 @@ import streamlit as st
 from interp_core.corpora.corpus import STARTER, Corpus
 from interp_core.corpora.query import Drawing
 from interp_core.foundations import limits
-from interp_core.frontends import resolve
 from interp_core.frontends.ui import needs
 from interp_core.frontends.ui.address import Address, View
 from interp_core.frontends.ui.corpus_controls import (
     cached_groups,
     corpus_names,
-    sense_request_for,
+    sense_model_for,
     whole_corpus,
 )
+from interp_core.frontends.ui.model_controls import choose_care
 from interp_core.frontends.ui.server import is_shared
 from interp_core.frontends.ui.word_lists import typed_words
 from interp_core.tasks.compare.request import DEFAULT_USES, FEWEST_USES, CompareRequest
@@ -85,12 +85,13 @@ def choose_groups(address: Address[CompareView]) -> Callable[[], CompareRequest]
         limit = address.number(title, "limit", FEWEST_USES, _MOST_USES, step=50)
         inflections = address.toggle("All inflections", "forms")
         address.toggle("Your saved senses", "saved", help="For the words that you have edited.")
+        choose_care()
 
     def request() -> CompareRequest:
         corpora = (corpus,) if column else (corpus, whole_corpus(by.removeprefix("corpus: ")))
         groups = cached_groups(corpora, column, periods, only)
-        model = needs.require_model(resolve.model_for(corpora))
+        model = needs.require_usual_model(corpora)
         drawing = Drawing(limit=limit, inflections=inflections)
-        return CompareRequest(groups, sense_request_for(model), drawing)
+        return CompareRequest(groups, sense_model_for(model), drawing)
 
     return request

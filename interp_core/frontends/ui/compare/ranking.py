@@ -27,21 +27,19 @@ def fetch_comparison(
 ) -> tuple[Comparison | None, bool]:
     """Give what is done so far, and whether that is all. With no words, it takes frequent ones."""
     library = SenseLibrary(workspace())
-    stored = library.all() if use_saved else []
 
     def work(job: Job) -> Comparison:
         job.report(Progress("Choosing the words"))
         words = typed or request.frequent_words()
-        own = {word: library.of_word(request.query(word).headword) for word in words}
-        saved = {word: sets[0] for word, sets in own.items() if sets and use_saved}
+        given = library.listings(map(request.query, words)) if use_saved else {}
         provenance = request.provenance()
         done: list[WordChange] = []
-        for result in compare_words(request, words, saved=saved, report=job.report):
+        for result in compare_words(request, words, given, job.report):
             done.append(result)
             job.publish(Comparison.of(done, provenance, pending=len(words) - len(done)))
         return Comparison.of(done, provenance)
 
-    key = digest(request.cache_key("words"), typed, [each.to_bytes() for each in stored])
+    key = digest(request.cache_key("words"), typed, use_saved and library.in_use())
     job = waiting.job_for("compare", key, work)
     is_whole = waiting.outcome("compare", job) is not None
     return job.result, is_whole

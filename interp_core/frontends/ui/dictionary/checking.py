@@ -59,8 +59,7 @@ def _fetch(request: SurveyRequest, checked: CheckedDictionary) -> tuple[list[Che
 
     def work(job: Job) -> list[CheckedEntry]:
         done: list[CheckedEntry] = []
-        words = list(checked.dictionary.entries)
-        for entry in check_dictionary(request, checked, words, report=job.report):
+        for entry in check_dictionary(request, checked, job.report):
             done.append(entry)
             job.publish(done[:])
         return done

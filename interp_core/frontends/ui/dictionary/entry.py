@@ -20,9 +20,10 @@ from interp_core.frontends.ui.dictionary.view import DictionaryAddress, map_view
 from interp_core.frontends.ui.server import workspace
 from interp_core.frontends.ui.text import first_of, offer, sentence_list
 from interp_core.frontends.ui.wordmap.view import EDIT
+from interp_core.senses.dictionaries.documents import FORMATS
+from interp_core.senses.dictionaries.entry import Entry, EntrySense
 from interp_core.senses.saved.library import SenseLibrary
-from interp_core.tasks.dictionary.documents import FORMATS
-from interp_core.tasks.dictionary.entry import Entry, EntrySense, make_entry
+from interp_core.tasks.dictionary.drafting import make_entry
 from interp_core.tasks.dictionary.survey import ENTRY_USES, SurveyRequest, survey
 
 _LISTED = 20
@@ -30,15 +31,15 @@ _LISTED = 20
 
 def _fetch(request: SurveyRequest, word: str) -> tuple[Entry, Sequence[Use]] | None:
     query = request.query(word)
-    saved = next(iter(SenseLibrary(workspace()).of_word(query.headword)), None)
+    given = SenseLibrary(workspace()).listings([query])
 
     def work(job: Job) -> tuple[Entry, Sequence[Use]]:
-        (found,) = survey(request, [word], saved={word: saved} if saved else {}, report=job.report)
+        (found,) = survey(request, [word], given, job.report)
         if found.note:
             raise SenseAtlasError(f"{found.note} Try another word or corpus.")
-        return make_entry(found, query, saved=saved, provenance=request.provenance()), found.uses
+        return make_entry(found, query, request.provenance()), found.uses
 
-    job = waiting.job_for("entry", digest(request.key_of(word, saved), word), work)
+    job = waiting.job_for("entry", digest(request.key, word, given), work)
     drafted: tuple[Entry, Sequence[Use]] | None = waiting.outcome("entry", job)
     return drafted
 

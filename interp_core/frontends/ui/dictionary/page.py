@@ -5,19 +5,19 @@ from dataclasses import replace
 import streamlit as st
 
 from interp_core.foundations import limits
-from interp_core.frontends import resolve
 from interp_core.frontends.ui import needs
 from interp_core.frontends.ui.address import Address
 from interp_core.frontends.ui.corpus_controls import (
     corpus_names,
     narrow_uses,
-    sense_request_for,
+    sense_model_for,
     whole_corpus,
 )
 from interp_core.frontends.ui.dictionary import view
 from interp_core.frontends.ui.dictionary.checking import show_check
 from interp_core.frontends.ui.dictionary.entry import show_entry
 from interp_core.frontends.ui.dictionary.vocabulary import show_vocabulary
+from interp_core.frontends.ui.model_controls import choose_care
 from interp_core.frontends.ui.text import introduce
 from interp_core.tasks.dictionary.survey import SurveyRequest
 
@@ -36,5 +36,6 @@ def show_page() -> None:
             title = "Most uses of each word"
             limit = address.number(title, "limit", 10, limits.MAX_SHARED_USES, step=100)
             drawing = replace(narrow_uses(address, [corpus]), limit=limit)
-    model = needs.require_model(resolve.model_for([corpus]))
-    _CONTENTS[task](address, SurveyRequest((corpus,), sense_request_for(model), drawing))
+            choose_care()
+    model = needs.require_usual_model([corpus])
+    _CONTENTS[task](address, SurveyRequest((corpus,), sense_model_for(model), drawing))

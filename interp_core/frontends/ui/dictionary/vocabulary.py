@@ -21,11 +21,10 @@ from interp_core.frontends.ui.server import NO_TOOLS, action, is_shared, workspa
 from interp_core.frontends.ui.text import first_of, offer, offer_methods
 from interp_core.frontends.ui.word_lists import typed_words
 from interp_core.labelling.labeller import open_dictionary
+from interp_core.senses.dictionaries.documents import FORMATS
+from interp_core.senses.dictionaries.entry import Entry
 from interp_core.senses.saved.library import SenseLibrary
-from interp_core.senses.saved.records import SavedSenses
-from interp_core.tasks.dictionary.documents import FORMATS
 from interp_core.tasks.dictionary.drafting import draft_entries
-from interp_core.tasks.dictionary.entry import Entry
 from interp_core.tasks.dictionary.lemmas import commonest_lemmas
 from interp_core.tasks.dictionary.survey import SurveyRequest, survey
 from interp_core.tasks.dictionary.vocabulary import VocabularyWord, most_divided_first
@@ -41,28 +40,24 @@ def most_words() -> int:
     return limits.MAX_SHARED_SURVEYED_WORDS if is_shared() else limits.MAX_SURVEYED_WORDS
 
 
-def _of_words(stored: Sequence[SavedSenses], words: Sequence[str]) -> dict[str, SavedSenses]:
-    latest = {saved.word.casefold(): saved for saved in reversed(stored)}
-    return {word: latest[word.casefold()] for word in words if word.casefold() in latest}
-
-
 def _fetch(
     request: SurveyRequest, typed: Sequence[str], top: int
 ) -> tuple[list[VocabularyWord], bool]:
     """Give what is done so far, and whether that is all."""
-    stored = SenseLibrary(workspace()).all()
+    library = SenseLibrary(workspace())
 
     def work(job: Job) -> list[VocabularyWord]:
         job.report(Progress("Choosing the words"))
         wordnet = open_dictionary(request.senses.labels)
         words = typed or commonest_lemmas(request.corpora, top, wordnet)
         done: list[VocabularyWord] = []
-        for found in survey(request, words, saved=_of_words(stored, words), report=job.report):
+        given = library.listings(map(request.query, words))
+        for found in survey(request, words, given, job.report):
             done.append(VocabularyWord.of(found))
             job.publish(done[:])
         return done
 
-    key = digest(request.key, typed, top, [saved.to_bytes() for saved in stored])
+    key = digest(request.key, typed, top, library.in_use())
     job = waiting.job_for("vocabulary", key, work)
     is_whole = waiting.outcome("vocabulary", job) is not None
     return most_divided_first(job.result or []), is_whole
@@ -110,11 +105,11 @@ def _show_exports(request: SurveyRequest, ranked: Sequence[VocabularyWord]) -> N
         offer("List as JSON", lambda: json_line(records), *name, ending="json")
         offer_methods(request.provenance().paragraph, *name)
     words = [word.word for word in ranked]
-    saved = _of_words(SenseLibrary(workspace()).all(), words)
-    key = digest("draft", request.key, words, [each.to_bytes() for each in saved.values()])
+    saved = SenseLibrary(workspace()).listings(map(request.query, words))
+    key = digest("draft", request.key, words, saved)
 
     def work(job: Job) -> list[Entry]:
-        return draft_entries(request, words, saved=saved, report=job.report)[0]
+        return draft_entries(request, words, saved, job.report)[0]
 
     st.caption("**A draft dictionary**, with an entry for each word")
     job = waiting.current_job("draft", key)

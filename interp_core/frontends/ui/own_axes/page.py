@@ -97,9 +97,7 @@ def _fit(slot: str, given: list[Passage]) -> None:
         if job is None or job.key != key:
             waiting.stop_kept(slot)
             models = [fetch_model(name) for name in DEFAULT_MODELS]
-            waiting.start_kept(
-                slot, key, lambda own: fit_own_axes(examples, models, None, own.report)
-            )
+            waiting.start_kept(slot, key, lambda own: fit_own_axes(examples, models, own.report))
             job = waiting.kept_job(slot)
     if job is None:
         return

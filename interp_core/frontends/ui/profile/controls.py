@@ -23,6 +23,7 @@ from interp_core.labelling.axes import CALIBRATED
 from interp_core.tasks.profile.labelling import LabelRequest
 from interp_core.tasks.profile.sides import Side, sides_of
 from interp_core.tasks.profile.store import Part
+from interp_core.text.resources import has_starter
 
 WHOLE = "the whole corpus"
 NOTHING = "nothing"
@@ -77,7 +78,7 @@ def _parts(corpus: Corpus) -> dict[str, Part]:
 
 def _references(corpus: Corpus, part: Part) -> list[str]:
     options = [_REST] if part.column else []
-    if corpus.lang == "en" and corpus.name != STARTER:
+    if has_starter(corpus.lang) and corpus.name != STARTER:
         options.append(_GENERAL)
     options.append(NOTHING)
     columns = (name for name, values in corpus.columns.items() if len(values) != 1)

@@ -26,7 +26,7 @@ def run_labelling(requests: Sequence[LabelRequest]) -> bool:
 
     def work(job: Job) -> None:
         for request in requests:
-            label_corpus(request, None, job.report)
+            label_corpus(request, job.report)
 
     key = digest([request.path for request in requests])
     job = waiting.kept_job(_SLOT)

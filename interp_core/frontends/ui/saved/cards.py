@@ -12,7 +12,7 @@ from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.storage import digest
 from interp_core.foundations.supersenses import full_name
 from interp_core.foundations.use import Use
-from interp_core.foundations.wording import shortened
+from interp_core.foundations.wording import counted, shortened
 from interp_core.foundations.workspace import Workspace, name_key
 from interp_core.frontends.transfer import export_axes
 from interp_core.frontends.ui import changes
@@ -27,6 +27,7 @@ from interp_core.labelling import corrections
 from interp_core.labelling.catalogue import Catalogue
 from interp_core.labelling.corrections import AxesInUse, Correction
 from interp_core.labelling.own_axes.saved import own_axes_by_name, remove_own_axes, rename_own_axes
+from interp_core.senses.saved.answers import all_answers, remove_answers
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.tasks.profile import store
 
@@ -55,15 +56,23 @@ def show_saved_senses() -> None:
         st.caption(
             "None yet. Change a word’s senses under Edit on the word map, and they are saved."
         )
+    in_use = library.in_use().values()
     for saved in found:
-        key = digest(saved.to_bytes())
+        key = saved.key
         with _card(saved.name, f"{saved.word}: {' · '.join(sense.name for sense in saved.senses)}"):
+            if saved not in in_use:
+                use = action(library.choose, saved)
+                st.button("Use these", key=f"use:{key}", type="tertiary", on_click=use)
             view = {"word": saved.word, "senses": saved.id}
             st.page_link("pages/word_map.py", label="Open", query_params=view)
             name = (saved.name, "senses")
             offer("Export", saved.to_bytes, *name, ending="json", key=key, type="tertiary")
             _renaming(saved.name, key, partial(library.rename, saved))
             confirm_removal(saved.name, key, action(library.remove, saved.name, shown=saved))
+    for each in all_answers(workspace()):
+        with _card(each.word, f"{counted(len(each.answers), 'answer')} to Check a sample"):
+            remove = action(remove_answers, workspace(), each.word, each.lang)
+            confirm_removal(f"the answers on {each.word}", digest(each), remove)
 
 
 def _axes_archive(own: Workspace, name: str) -> bytes:

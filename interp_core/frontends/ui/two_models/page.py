@@ -18,7 +18,7 @@ from interp_core.frontends.figures.side_by_side import separation_lines, side_fi
 from interp_core.frontends.jobs import Job
 from interp_core.frontends.ui import components, needs, waiting
 from interp_core.frontends.ui.address import Address, View
-from interp_core.frontends.ui.corpus_controls import corpus_names, sense_request_for, whole_corpus
+from interp_core.frontends.ui.corpus_controls import corpus_names, sense_model_for, whole_corpus
 from interp_core.frontends.ui.model_controls import AUTOMATIC, another_model, choose_model
 from interp_core.frontends.ui.selection import selected_rows, selection_of
 from interp_core.frontends.ui.server import NO_TOOLS
@@ -55,13 +55,15 @@ def _choose_side(
 ) -> tuple[MapRequest, int | None]:
     with st.container(horizontal=True, wrap=False):
         name = choose_model(address, f"{side.title()} model", side)
-        model = needs.require_model(resolve.model_for([corpus]) if name == AUTOMATIC else name)
+        model = (
+            needs.require_usual_model([corpus]) if name == AUTOMATIC else needs.require_model(name)
+        )
         depth = read_config(model.folder).get("num_hidden_layers", 0)
         layers = [str(layer) for layer in range(depth + 1)]
         title = f"{side.title()} layer"
         layer = address.select_or_not(title, f"{side}_layer", layers, blank="its own senses")
     drawing = Drawing(limit=address.view.limit)
-    request = resolve.map_request(address.view.word, (corpus,), sense_request_for(model), drawing)
+    request = resolve.map_request(address.view.word, (corpus,), sense_model_for(model), drawing)
     return request, int(layer) if layer else None
 
 

@@ -9,7 +9,7 @@ from interp_core.foundations.supersenses import full_name
 from interp_core.foundations.use import Use
 from interp_core.foundations.wording import percent
 from interp_core.frontends.figures import style
-from interp_core.frontends.ui.text import sentence_list
+from interp_core.frontends.ui.text import definition_html, sentence_list
 from interp_core.senses.division import OTHER_USES, Division, Sense, firmness_in_words
 from interp_core.senses.shares import Share
 from interp_core.tasks.wordmap.word_map import WordMap
@@ -40,7 +40,7 @@ def _line(title: str, items: Iterable[str]) -> str:
 
 def _header(sense: Sense, share: Share | None) -> str:
     tags = ""
-    if sense.is_phrase:
+    if sense.phrase:
         tags = '<span class="sa-tag" title="A fixed phrase with a meaning of its own">phrase</span>'
     elif firmness := firmness_in_words(sense.firmness):
         tags = f'<span class="sa-tag" title="{_FIRMNESS[firmness]}">{firmness}</span>'
@@ -70,11 +70,10 @@ def _card(uses: Sequence[Use], sense: Sense, share: Share | None, starred: Seque
     rows = list(dict.fromkeys([*starred, *sense.typical]))
     examples = [uses[row] for row in rows]
     notes = ["★" if row in starred else "" for row in rows]
-    gloss = sense.definition or sense.gloss
     classes = "sa-card sa-weak" if firmness_in_words(sense.firmness) == "weak" else "sa-card"
     parts = [
         _header(sense, share),
-        f'<p class="sa-gloss">{escape(gloss)}</p>' if gloss else "",
+        definition_html(sense.defined),
         sentence_list(examples[:1], notes[:1]),
         _details(sense, sentence_list(examples[1:], notes[1:])),
     ]
@@ -82,15 +81,15 @@ def _card(uses: Sequence[Use], sense: Sense, share: Share | None, starred: Seque
     return f'<article class="{classes}" style="--tint: {tint}">{"".join(parts)}</article>'
 
 
-def _verdict(division: Division) -> str:
-    if division.saved_as:
-        return f"Your senses, “{escape(division.saved_as)}”"
+def _verdict(division: Division, saved_as: str | None) -> str:
+    if saved_as:
+        return f"Your senses, “{escape(saved_as)}”"
     if len(division.senses) == 1:
         return "One sense: these uses do not divide"
     return f"{len(division.senses)} senses"
 
 
-def show_cards(word_map: WordMap, detail: int) -> None:
+def show_cards(word_map: WordMap, detail: int, saved_as: str | None) -> None:
     """Show the word's counts, and its senses from the largest down."""
     division = word_map.division(detail)
     counts = " so far"
@@ -101,7 +100,7 @@ def show_cards(word_map: WordMap, detail: int) -> None:
     for sense in division.senses:
         starred = [row for row in division.starred if division.assignment[row] == sense.id]
         cards.append(_card(word_map.uses, sense, shares.get(sense.id), starred))
-    heading = f'<p class="sa-counts"><strong>{_verdict(division)}</strong>{counts}</p>'
+    heading = f'<p class="sa-counts"><strong>{_verdict(division, saved_as)}</strong>{counts}</p>'
     st.html(heading + "".join(cards))
     if not any(word_map.supersenses):
         st.caption("This model has no glosses or supersenses. `sense-atlas fit` makes them.")

@@ -1,30 +1,28 @@
 """Check a sample: the user judges random uses blind, and learns how far to trust the senses."""
 
-import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.wording import percent
-from interp_core.frontends.ui.server import action
+from interp_core.frontends.ui.server import action, workspace
 from interp_core.frontends.ui.text import offer
 from interp_core.frontends.ui.wordmap.asking import ask_about
 from interp_core.frontends.ui.wordmap.own_senses import Shown
 from interp_core.mathematics.correction import Estimate
-from interp_core.senses.checking import FEWEST_CHECKED, Check, check_answers, sample_to_check
-from interp_core.senses.division import ASIDE
-
-_ANSWER = re.compile(r"-?\d{1,3}")
-
-
-def _answers(shown: Shown) -> list[int]:
-    """The address holds the answers, after a key for the senses that they were given about."""
-    key, *given = shown.address.view.checked.split("_")
-    allowed = range(ASIDE, len(shown.division.senses))
-    answers = [int(each) for each in given if _ANSWER.fullmatch(each)]
-    return answers if key == shown.key and all(each in allowed for each in answers) else []
+from interp_core.senses.checking import (
+    FEWEST_CHECKED,
+    Check,
+    answer_on,
+    check_answers,
+    judged_rows,
+    sample_to_check,
+)
+from interp_core.senses.inventory import ASIDE
+from interp_core.senses.saved.answers import add_answers, load_answers
 
 
 def _range(estimate: Estimate, write: Callable[[float], str]) -> str:
@@ -54,21 +52,26 @@ def show_check(shown: Shown) -> None:
     """Ask about the next use of the sample, and report on the answers so far."""
     tally = shown.word_map.tally
     assert tally, "the Edit tab waits for the whole map"
-    order = sample_to_check(shown.division, tally)
-    answers = _answers(shown)[: len(order)]
+    query = shown.word_map.request.query
+    division = shown.division
+    uses = shown.word_map.uses
+    stored = load_answers(workspace(), query.headword, query.lang)
+    judged = judged_rows(division, uses, stored.answers)
+    waiting = [row for row in sample_to_check(division, uses, tally) if row not in judged]
 
-    def answer(number: int) -> None:
-        shown.address.change(checked="_".join([shown.key, *map(str, [*answers, number])]))
+    def answer(sense: int) -> None:
+        given = answer_on(division, uses, waiting[0], sense)
+        add_answers(workspace(), replace(stored, answers=(given,)))
 
-    if len(answers) < len(order):
-        use = shown.word_map.uses[order[len(answers)]]
-        key = f"check:{shown.key}:{len(answers)}"
-        with ask_about(use, shown.division, key, answer, guess=None):
+    if waiting:
+        use = uses[waiting[0]]
+        key = f"check:{shown.key}:{use.id}"
+        with ask_about(use, division, key, answer, guess=None):
             st.button("None of these", f"none:{key}", shortcut="0", on_click=action(answer, ASIDE))
-    if len(answers) >= min(FEWEST_CHECKED, len(order)) > 0:
-        _report(shown, check_answers(shown.division, tally, order, answers))
+    if len(judged) >= FEWEST_CHECKED or (judged and not waiting):
+        _report(shown, check_answers(division, tally, judged))
     else:
         st.caption(
             "Uses come at random, with the model’s answer hidden, and no sense is changed. "
-            f"Figures follow after {FEWEST_CHECKED} answers; you have given {len(answers)}."
+            f"Figures follow after {FEWEST_CHECKED} answers; you have given {len(judged)}."
         )

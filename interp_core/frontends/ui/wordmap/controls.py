@@ -12,11 +12,16 @@ from interp_core.corpora.query import Drawing, Query
 from interp_core.corpora.uses import Tally
 from interp_core.foundations import limits
 from interp_core.foundations.assets import Asset
-from interp_core.frontends.resolve import forms_left_out, model_for
+from interp_core.frontends.resolve import forms_left_out
 from interp_core.frontends.ui import needs
-from interp_core.frontends.ui.corpus_controls import corpus_names, narrow_uses, sense_request_for
+from interp_core.frontends.ui.corpus_controls import corpus_names, narrow_uses, sense_model_for
 from interp_core.frontends.ui.looks import Look
-from interp_core.frontends.ui.model_controls import AUTOMATIC, another_model, choose_model
+from interp_core.frontends.ui.model_controls import (
+    AUTOMATIC,
+    another_model,
+    choose_care,
+    choose_model,
+)
 from interp_core.frontends.ui.server import is_shared, workspace
 from interp_core.frontends.ui.wordmap.view import MapAddress
 from interp_core.labelling.axes import AXES, BUILT_IN, load_axes
@@ -52,11 +57,12 @@ class MapOptions:
 
     def request(self, typed: str) -> MapRequest:
         """Look the names up. It stops the page while anything is still being fetched."""
-        model = self.model
-        if model == AUTOMATIC:
-            model = model_for(_listed(self.corpora))
         also = [needs.FIRST_PART] if STARTER in self.corpora else []
-        senses = sense_request_for(needs.require_model(model, *also), exact=self.exact)
+        if self.model == AUTOMATIC:
+            model = needs.require_usual_model(_listed(self.corpora), *also)
+        else:
+            model = needs.require_model(self.model, *also)
+        senses = sense_model_for(model, exact=self.exact)
         corpora = tuple(_snapshot(name, typed) for name in self.corpora)
         query = Query(typed, corpora, senses.labels.dictionary, self.drawing)
         return MapRequest(query, senses, self.space, self.projection)
@@ -122,6 +128,8 @@ def map_options(address: MapAddress) -> MapOptions:
         drawing = _drawing(address, _listed(corpora))
     with right:
         model = choose_model(address, "Model", "model")
+        if model == AUTOMATIC:
+            choose_care()
         another_model(address, "model")
         space = address.select("Picture", "space", list(_SPACES), shown=_SPACES.__getitem__)
         projection = _projection(address)

@@ -13,14 +13,13 @@ from interp_core.frontends.ui.wordmap import view
 from interp_core.frontends.ui.wordmap.asking import ask_about
 from interp_core.frontends.ui.wordmap.checking import show_check
 from interp_core.frontends.ui.wordmap.own_senses import Shown, offered, title_of
-from interp_core.labelling.labeller import open_dictionary
-from interp_core.senses.division import ASIDE, Sense
+from interp_core.senses.division import Sense
+from interp_core.senses.inventory import ASIDE, Inventory
 from interp_core.senses.saved.editing import Editor, doubtful_first
-from interp_core.senses.saved.importing import read_senses, wordnets_senses
+from interp_core.senses.saved.importing import as_saved, read_senses
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.senses.saved.records import SavedSenses
 from interp_core.tasks.wordmap.word_map import analysis_of
-from interp_core.wordnet.dictionary import WordNet
 
 _LISTED = 12
 _TEMPLATE = "sentence,sense\nShe sat on the bank.,river\nThe bank lent him money.,money"
@@ -42,13 +41,14 @@ def _reword(shown: Shown, sense: Sense) -> None:
         shown.edit(lambda editor: editor.define(editor.sense_of(sense.id), definition))()
 
     which = f"{shown.key}-{sense.id}"
-    definition = sense.definition or ""
+    definition = sense.listed.definition if sense.listed else ""
+    gloss = sense.gloss.definition if sense.gloss else ""
     # Each box has a place of its own, so that nothing above it can move it.
     with st.container():
         st.text_input("Name", sense.label, **changes.showing(f"name-{which}", sense.label, rename))
     with st.container():
         bound = changes.showing(f"definition-{which}", definition, define)
-        st.text_area("Definition", definition, placeholder=sense.gloss or "", height=68, **bound)
+        st.text_area("Definition", definition, placeholder=gloss, height=68, **bound)
 
 
 def _restructure(shown: Shown, sense: Sense) -> None:
@@ -171,12 +171,11 @@ def _from_file(shown: Shown) -> None:
     matcher = query.matcher_of_all_forms()
     library = SenseLibrary(workspace())
 
-    def add(senses: SavedSenses) -> None:
+    def add(inventory: Inventory) -> None:
+        senses = as_saved(inventory, query.headword, matcher)
         saved = library.add(replace(senses, name=library.free_name(senses.name)))
+        library.choose(saved)
         shown.address.change(word=saved.word, senses=saved.id, task=view.DESCRIBE, tab=view.SENSES)
-
-    def add_wordnets(wordnet: WordNet) -> None:
-        add(wordnets_senses(query.headword, matcher, wordnet))
 
     read = partial(read_senses, word=query.headword, matcher=matcher)
     title = "A few examples of each sense, a dictionary, or exported senses"
@@ -185,9 +184,9 @@ def _from_file(shown: Shown) -> None:
         action(add, found)()
         st.rerun()
     st.code(_TEMPLATE, language=None)
-    wordnet = open_dictionary(shown.word_map.request.senses.labels)
-    if wordnet and query.lang == "en":
-        st.button("Start from WordNet’s senses", on_click=action(add_wordnets, wordnet))
+    reference = shown.word_map.request.senses.reference
+    if reference and reference.senses_of(query.headword, query.lang):
+        st.button(f"Start from {inert(reference.name)}", on_click=action(add, reference))
 
 
 def _choose_set(shown: Shown, options: dict[str, SavedSenses | None]) -> None:

@@ -18,7 +18,7 @@ from interp_core.frontends.ui.dictionary.view import ENTRY
 from interp_core.frontends.ui.server import action, is_shared
 from interp_core.frontends.ui.text import offer, offer_methods
 from interp_core.frontends.ui.wordmap.own_senses import Shown
-from interp_core.tasks.dictionary.documents import FORMATS
+from interp_core.senses.dictionaries.documents import FORMATS
 from interp_core.tasks.wordmap import explore
 from interp_core.tasks.wordmap.own_sentence import Landing
 from interp_core.tasks.wordmap.word_map import every_use_csv
@@ -42,7 +42,7 @@ def _map(shown: Shown, seen: OnScreen) -> None:
     def as_json() -> str:
         view = {"layer": layer, "selected": [word_map.uses[row].id for row in seen.selected]}
         own = own_points(shown.division, seen.landings)
-        whole = PublishedMap(word_map, shown.saved).to_dict(shown.detail)
+        whole = PublishedMap(word_map).to_dict(shown.detail)
         return json_line(whole | {"view": view, "own_sentences": own})
 
     def as_html() -> str:
@@ -68,7 +68,7 @@ def _map(shown: Shown, seen: OnScreen) -> None:
 
 def _entry(shown: Shown) -> None:
     def write(format: str) -> bytes:
-        return PublishedMap(shown.word_map, shown.saved).entry(format, shown.detail)
+        return PublishedMap(shown.word_map).entry(format, shown.detail)
 
     query = shown.word_map.request.query
     st.caption("**A dictionary entry** from the uses on this map")
@@ -80,13 +80,13 @@ def _entry(shown: Shown) -> None:
 
 
 def _every_use(shown: Shown, total: int) -> None:
-    key = digest("every-use", shown.key, shown.saved and shown.saved.to_bytes())
+    key = digest("every-use", shown.key, shown.saved and shown.saved.key)
     is_limited = is_shared()
 
     def work(job: Job) -> bytes:
         if is_limited:
             limits.check_limit("uses", total, limits.MAX_USES, "Narrow it under Options.")
-        return every_use_csv(shown.word_map, shown.detail, shown.saved, job.report)
+        return every_use_csv(shown.word_map, shown.detail, job.report)
 
     st.caption("**Every use in the corpus**, with its sense")
     job = waiting.current_job("every-use", key)
@@ -106,4 +106,4 @@ def show_exports(shown: Shown, seen: OnScreen) -> None:
     _map(shown, seen)
     _entry(shown)
     _every_use(shown, tally.total)
-    offer_methods(lambda: PublishedMap(shown.word_map, shown.saved).methods(), shown.word_map.word)
+    offer_methods(lambda: PublishedMap(shown.word_map).methods(), shown.word_map.word)

@@ -10,19 +10,20 @@ from interp_core.foundations.storage import digest
 from interp_core.frontends.ui import waiting
 from interp_core.frontends.ui.server import action, workspace
 from interp_core.frontends.ui.wordmap.view import MapAddress
+from interp_core.senses.assigning import remembered
 from interp_core.senses.division import Division
 from interp_core.senses.saved.editing import Editor
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.senses.saved.records import SavedSenses
 from interp_core.tasks.wordmap.request import MapRequest
-from interp_core.tasks.wordmap.word_map import WordMap, analysis_of, with_saved_senses
+from interp_core.tasks.wordmap.word_map import WordMap, analysis_of, with_senses
 
 MODELS_OWN = "model"  # no saved set has this id
 
 
 def offered(request: MapRequest) -> dict[str, SavedSenses | None]:
-    """The senses that could be shown, by id. The last edited come first."""
-    saved = SenseLibrary(workspace()).of_word(request.query.headword)
+    """The senses that could be shown, by id. Those in use come first."""
+    saved = SenseLibrary(workspace()).of_word(request.query)
     return {**{each.id: each for each in saved}, MODELS_OWN: None}
 
 
@@ -32,7 +33,7 @@ def title_of(senses: SavedSenses | None) -> str:
 
 
 def chosen(address: MapAddress, request: MapRequest) -> SavedSenses | None:
-    """The saved senses that the address names, or else the word's last edited ones."""
+    """The saved senses that the address names, or else the word's that are in use."""
     options = offered(request)
     titles = {id: title_of(senses) for id, senses in options.items()}
     return options[address.one_of("the senses", "senses", list(titles), shown=titles.__getitem__)]
@@ -57,7 +58,7 @@ class Shown:
         if saved is None or found.tally is None:
             return cls(address, found, detail, None, is_ready=found.tally is not None)
         state = st.session_state
-        key = digest("senses", found.request.key, saved.to_bytes())
+        key = digest("senses", found.request.key, saved.key)
         if state.get("applied", [None])[0] != key:
             applied = _applied(found, saved, key)
             if applied is None:
@@ -92,8 +93,9 @@ class Shown:
         """Save the model's senses as they are shown, for editing."""
         library = SenseLibrary(workspace())
         query = self.word_map.request.query
-        empty = SavedSenses(library.free_name(query.headword), query.headword, (), (), query.lang)
+        empty = SavedSenses(library.free_name(query.headword), query.headword, query.lang)
         saved = library.add(Editor(analysis_of(self.word_map), self.division, empty).result())
+        library.choose(saved)
         if "senses" in st.query_params:
             self.address.change(senses=saved.id)
         return saved
@@ -105,23 +107,24 @@ class Shown:
         is_newer = key == (self.key, self.saved and self.saved.id) and latest != self.saved
         if not (is_newer and library.has(latest.name) and library.open(latest.name) == latest):
             return self
-        newer = replace(self, saved=latest, word_map=with_saved_senses(self.word_map, latest))
+        newer = replace(self, saved=latest, word_map=with_senses(self.word_map, latest.listing))
         return newer if newer.key == self.key else self
 
     def _save(self, step: Callable[[Editor], object]) -> None:
         library = SenseLibrary(workspace())
         now = self._caught_up()
-        headword = self.word_map.request.query.headword
-        if now.saved is None and library.of_word(headword):
+        query = self.word_map.request.query
+        headword = query.headword
+        if now.saved is None and library.of_word(query):
             raise SenseAtlasError(
                 f"You have saved senses of '{headword}' by now, so nothing was done. Look again, "
                 "and repeat the step if it is still needed."
             )
-        start = now.saved or SavedSenses("", headword, (), ())
+        start = now.saved or SavedSenses("", headword, query.lang)
         editor = Editor(analysis_of(now.word_map), now.division, start)
         step(editor)  # a refusal comes before any set is made
         saved = now.saved or self.start_new_set()
-        edited = replace(editor.result(), name=saved.name, id=saved.id, lang=saved.lang)
+        edited = replace(editor.result(), name=saved.name, id=saved.id)
         library.update(saved, edited)
         st.session_state["latest_edit"] = (
             (self.key, self.saved and self.saved.id),
@@ -130,8 +133,11 @@ class Shown:
 
 
 def _applied(found: WordMap, saved: SavedSenses, key: str) -> WordMap | None:
-    if saved.placed().keys() >= {use.id for use in found.uses}:  # nothing needs encoding
-        return with_saved_senses(found, saved)
-    job = waiting.job_for("senses", key, lambda own: with_saved_senses(found, saved, own.report))
+    listing = saved.listing
+    analysis = analysis_of(found)
+    known = {*remembered(analysis, listing), *(each.use.id for each in saved.uses if each.decided)}
+    if known.issuperset(analysis.ids):  # nothing needs encoding
+        return with_senses(found, listing)
+    job = waiting.job_for("senses", key, lambda _: with_senses(found, listing))
     applied: WordMap | None = waiting.outcome("senses", job)
     return applied

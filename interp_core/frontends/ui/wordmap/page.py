@@ -91,7 +91,7 @@ def _fill_tabs(
     address = shown.address
     marked = selected
     with tabs[view.SENSES], st.container(key="cards"):
-        show_cards(shown.word_map, shown.detail)
+        show_cards(shown.word_map, shown.detail, shown.saved.name if shown.saved else None)
     with tabs[view.SENTENCES], st.container(key="listed"):
         panels.show_selection(address, shown.word_map, shown.detail, selected)
     if address.view.tab == view.EDIT:

@@ -21,7 +21,7 @@ DOUBTFUL = "Doubtful"
 FROM_FILE = "From a file"
 CHECK = "Check a sample"
 TASKS = (DESCRIBE, SELECTED, DOUBTFUL, FROM_FILE, CHECK)
-_OF_THE_USES = ("selected", "search", "zoom", "sense", "checked")
+_OF_THE_USES = ("selected", "search", "zoom", "sense")
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,6 @@ class MapView(View):
     senses: str = ""
     task: str = DESCRIBE
     sense: str = ""
-    checked: str = ""
     sentence: str = ""
     way: bool = False
     follow: str = ""

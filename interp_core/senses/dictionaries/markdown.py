@@ -5,9 +5,8 @@ from itertools import count
 
 import regex
 
+from interp_core.senses.dictionaries.entry import Entry, EntrySense, Example
 from interp_core.senses.dictionaries.xml import xml_text
-from interp_core.tasks.dictionary.entry import Entry, EntrySense, Example
-from interp_core.tasks.dictionary.sketch import sketch_lines
 
 _MARKDOWN = regex.compile(r"(?m)([\\`*_{}\[\]<>#|~$&!]|(?<=^\s*\d+)[.)](?=\s|$)|^[-+=])")
 
@@ -27,7 +26,7 @@ def _sense(number: int, sense: EntrySense) -> list[str]:
         f"### {number}. {_escaped(sense.name)}",
         _escaped(sense.definition or ""),
         "\n".join(map(_item, sense.examples)),
-        "  \n".join(map(_escaped, sketch_lines(sense.sketch))),
+        "  \n".join(map(_escaped, sense.sketch_lines)),
         f"*{sense.frequency} {sense.credits}*",
     ]
 

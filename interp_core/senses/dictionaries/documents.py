@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.storage import json_line
-from interp_core.tasks.dictionary.documents.lex0 import as_lex0
-from interp_core.tasks.dictionary.documents.lift import as_lift
-from interp_core.tasks.dictionary.documents.markdown import as_markdown
-from interp_core.tasks.dictionary.documents.word import as_word
-from interp_core.tasks.dictionary.entry import Entry
+from interp_core.senses.dictionaries.entry import Entry
+from interp_core.senses.dictionaries.lex0 import as_lex0
+from interp_core.senses.dictionaries.lift import as_lift
+from interp_core.senses.dictionaries.markdown import as_markdown
+from interp_core.senses.dictionaries.word import as_word
 
 
 def as_json_lines(entries: Sequence[Entry]) -> bytes:

@@ -1,30 +1,12 @@
-"""What we understand of a dictionary, whatever its format."""
+"""Changes to a dictionary's entries, whatever its format."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from interp_core.senses.inventory import ListedSense
+
 Item = TypeVar("Item")
-
-
-@dataclass(frozen=True)
-class ListedExample:
-    """A sentence that a dictionary quotes."""
-
-    text: str
-    span: tuple[int, int] | None = None
-    """Where the headword stands, if the dictionary marks it."""
-
-
-@dataclass(frozen=True)
-class ListedSense:
-    """A sense as a dictionary has it."""
-
-    name: str
-    definition: str = ""
-    examples: tuple[ListedExample, ...] = ()
-    pos: str = ""
-    """In the dictionary's own words."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from interp_core.foundations.arrays import Array
+from interp_core.mathematics.linear import sigmoid
 from interp_core.senses.rule import Rule
 
 _NEIGHBOURS = 3  # the fewest uses that can be a sense
@@ -34,7 +35,7 @@ def uncovered_chances(rule: Rule, rows: Array, examples: Sequence[Array]) -> Arr
     """Give each row's chance of having none of the senses."""
     measures = cover_measures(rows, examples)
     logits = sum(weight * measures[name] for name, weight in rule.cover.items())
-    return np.asarray(1 / (1 + np.exp(-_SHARPENING * logits)))
+    return sigmoid(_SHARPENING * np.asarray(logits))
 
 
 def nearest_uses(definition: Array, rows: Array) -> Array:

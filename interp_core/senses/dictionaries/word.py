@@ -8,9 +8,8 @@ from typing import Any
 
 import regex
 
+from interp_core.senses.dictionaries.entry import Entry, EntrySense
 from interp_core.senses.dictionaries.xml import xml_text
-from interp_core.tasks.dictionary.entry import Entry, EntrySense
-from interp_core.tasks.dictionary.sketch import sketch_lines
 
 _RIGHT_TO_LEFT = regex.compile(r"\P{L}*[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _ASIDE_POINTS = 9
@@ -56,14 +55,14 @@ def _add_aside(paragraph: Any, text: str) -> None:
 def _add_sense(document: Any, number: int, sense: EntrySense, lang: str) -> None:
     _add_text(document, f"{number}. {sense.name}", lang, "Heading 3")
     if sense.definition:
-        _add_text(document, sense.definition, sense.language_of_definition(lang))
+        _add_text(document, sense.definition, sense.defined_in or lang)
     for example in sense.examples:
         line = _add_paragraph(document, example.text, "List Bullet")
         for place, part in enumerate(example.parts):
             _add_run(line, part, lang, italic=True, bold=place == 1)
         _add_aside(line, f" {example.credit}")
     if sense.sketch:
-        _add_text(document, " · ".join(sketch_lines(sense.sketch)), lang)
+        _add_text(document, " · ".join(sense.sketch_lines), lang)
     _add_aside(document.add_paragraph(), f"{sense.frequency} {sense.credits}")
 
 

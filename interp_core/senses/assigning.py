@@ -1,0 +1,164 @@
+"""Sort uses into given senses. What a person decided stays; all else is predicted."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from interp_core.foundations import paths
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.cache import DiskCache
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.storage import digest
+from interp_core.foundations.use import Use
+from interp_core.mathematics.few_shot import left_out_labels, spread_labels
+from interp_core.senses.analysis import Analysis
+from interp_core.senses.cards import describe
+from interp_core.senses.coverage import nearest_uses, uncovered_chances
+from interp_core.senses.division import NEW_SENSE, Division, Sense, cells_of
+from interp_core.senses.finding import cut, smallest_sense
+from interp_core.senses.inventory import ASIDE, MODEL, ListedSense
+from interp_core.senses.listing import Listing
+
+_MOST_EXAMPLES = 100  # of each sense; more would cost encoding and teach little
+_PREDICTIONS_BYTES = 10**8
+Together = Callable[[Sequence[Use]], Analysis]
+"""Analyses the uses in hand, followed by some more."""
+
+
+def _predictions() -> DiskCache:
+    return DiskCache(paths.cache_dir("predictions"), _PREDICTIONS_BYTES)
+
+
+def remember(analysis: Analysis, listing: Listing, predicted: Mapping[str, int]) -> None:
+    """Cache where this model's uses stood after an edit, so that the edit moves no others."""
+    _predictions().put(digest(analysis.fingerprint, listing.teaching), {}, predicted)
+
+
+def remembered(analysis: Analysis, listing: Listing) -> dict[str, int]:
+    """Give what `remember` was told, by the uses' ids, if it was of this model and these senses."""
+    cached = _predictions().get(digest(analysis.fingerprint, listing.teaching))
+    return dict(cached[1]) if cached else {}
+
+
+def _first_of_each(labels: Array) -> Array:
+    kept = (np.flatnonzero(labels == label)[:_MOST_EXAMPLES] for label in set(labels) - {ASIDE})
+    return np.sort(np.concatenate([np.zeros(0, int), *kept]))
+
+
+def teachers_in(division: Division) -> Array:
+    """Choose the rows of a division that teach its senses to other uses."""
+    teachers = _first_of_each(np.array(division.assignment))
+    if not len(teachers):
+        raise SenseAtlasError("Every use on the map is set aside. Give some of them a sense.")
+    return teachers
+
+
+def taught(both: Analysis, senses: Array) -> dict[str, int]:
+    """Give the later uses their senses by id, where the first ones have `senses`."""
+    teachers, rest = np.split(both.rows_for_examples, [len(senses)])
+    found = spread_labels(teachers, senses, rest).tolist()
+    return dict(zip(both.ids[len(senses) :], found, strict=True))
+
+
+def _teachers(listing: Listing) -> list[tuple[int, Use]]:
+    """List what shows each sense: people's examples first. A definition stands in for none."""
+    examples = sorted(listing.examples, key=lambda pair: pair[1].chosen_by == MODEL)
+    teachers = [(id, example.use) for id, example in examples]
+    for id, sense in listing.by_id.items():
+        if sense.definition and not sense.examples:
+            teachers.append((id, Use.of_definition(listing.lemma, sense.definition)))
+    kept = [teachers[row] for row in _first_of_each(np.array([id for id, _ in teachers], int))]
+    if not kept:
+        raise SenseAtlasError(f"The senses of '{listing.lemma}' have no example. Add some.")
+    return kept
+
+
+def _predict(
+    analysis: Analysis, listing: Listing, open_rows: Array, together: Together
+) -> tuple[Array, Array]:
+    """Give some rows a sense's id each, and their chance of having none of the senses."""
+    ids, teachers = zip(*_teachers(listing), strict=True)
+    elsewhere = {use.id: use for use in teachers if use.id not in analysis.row_of}
+    both = together(list(elsewhere.values())) if elsewhere else analysis
+    examples = np.array([both.row_of[use.id] for use in teachers])
+    senses = np.array(ids)
+    rows = both.rows_for_examples
+
+    labels = np.full(len(rows), ASIDE)
+    labels[open_rows] = spread_labels(rows[examples], senses, rows[open_rows])
+    # A use that only shows what its sense is like was put there by a model, perhaps another.
+    labels[examples] = left_out_labels(rows[examples], senses)
+
+    shown = []
+    for id in np.unique(senses):
+        own = both.rows[examples[senses == id]]
+        if not listing.by_id[id].examples:
+            own = nearest_uses(own, both.rows[open_rows[labels[open_rows] == id]])
+        shown.append(own)
+    return labels[open_rows], uncovered_chances(both.rule, both.rows[open_rows], shown)
+
+
+def _uncovered_groups(analysis: Analysis, chances: Array) -> list[Array]:
+    """Divide the uses that most likely have no given sense. A few strays are no new sense."""
+    rows = np.flatnonzero(chances > 0.5)
+    if len(rows) < smallest_sense(len(chances)):
+        return []
+    (assignment,) = cut(analysis, [0], rows)
+    groups = (rows[assignment == number] for number in range(assignment.max() + 1))
+    return [group for group in groups if len(group) >= smallest_sense(len(chances))]
+
+
+def _as_given(card: Sense, listed: ListedSense | None) -> Sense:
+    if listed is None:
+        return replace(card, label=f"{NEW_SENSE}: {card.label}", is_new=True)
+    return replace(card, label=listed.name, listed=replace(listed, examples=()))
+
+
+def assign(analysis: Analysis, listing: Listing, together: Together) -> Division:
+    """Divide the uses into a listing's senses, and any possible new ones."""
+    decisions = listing.decisions_on(analysis.uses, analysis.evidence.lang)
+    placed = remembered(analysis, listing) | {id: sense for id, (sense, _) in decisions.items()}
+    labels = np.array([placed.get(id, ASIDE) for id in analysis.ids])
+    uncovered = np.zeros(len(labels))
+    open_rows = np.flatnonzero([id not in placed for id in analysis.ids])
+    if len(open_rows):
+        labels[open_rows], uncovered[open_rows] = _predict(analysis, listing, open_rows, together)
+    given = listing.by_id
+    first_free = max(given, default=0) + 1
+    new = dict(enumerate(_uncovered_groups(analysis, uncovered), first_free))
+    for id, group in new.items():
+        labels[group] = id
+
+    order = [id for id in (*given, *new) if id in labels]
+    numbers = {id: number for number, id in enumerate(order)}
+    division = describe(analysis, np.array([numbers.get(id, ASIDE) for id in labels]))
+    examples = {analysis.row_of[id]: example for id, (_, example) in decisions.items()}
+    between = np.array(division.between)
+    between[list(examples)] = -1
+    decided_by = [
+        examples[row].chosen_by if row in examples else MODEL for row in range(len(labels))
+    ]
+    return replace(
+        division,
+        senses=tuple(map(_as_given, division.senses, map(given.get, order))),
+        between=tuple(between.tolist()),
+        decided_by=tuple(decided_by),
+        starred=tuple(sorted(row for row, example in examples.items() if example.is_starred)),
+        uncovered=tuple(uncovered.round(3).tolist()),
+        listing=listing,
+    )
+
+
+def decided_cells(
+    division: Division, uses: Sequence[Use], lang: str
+) -> dict[str, dict[str, object]]:
+    """Give, by id, what a table says of those of any uses that the given senses decide."""
+    listing = division.listing
+    if listing is None:
+        return {}
+    cards = {id: Sense(label=sense.name, listed=sense) for id, sense in listing.by_id.items()}
+    return {
+        id: cells_of(cards.get(sense), example.chosen_by, is_starred=example.is_starred)
+        for id, (sense, example) in listing.decisions_on(uses, lang).items()
+    }

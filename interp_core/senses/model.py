@@ -1,0 +1,156 @@
+"""The one way from uses to senses. Every task gets its senses here, and from nothing below."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from interp_core.corpora.corpus import Corpus
+from interp_core.corpora.provenance import Provenance
+from interp_core.corpora.query import Drawing, Query
+from interp_core.encoders.models import Model
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.assets import Asset
+from interp_core.foundations.cache import code_of
+from interp_core.foundations.progress import Progress, Report, silent
+from interp_core.foundations.storage import ID_LENGTH, digest
+from interp_core.foundations.use import Use
+from interp_core.labelling.catalogue import asset_on_worker, sources_on_worker
+from interp_core.labelling.labeller import LabelSources
+from interp_core.mathematics.linear import sigmoid
+from interp_core.senses import assigning, finding
+from interp_core.senses.analysis import Analysis
+from interp_core.senses.dictionaries.built_in import WordNetInventory
+from interp_core.senses.division import Division, cells_of
+from interp_core.senses.encoding import Encoded, UseReader
+from interp_core.senses.evidence import gather_evidence, with_glossary
+from interp_core.senses.inventory import MODEL, Inventory
+from interp_core.senses.listing import Listing
+from interp_core.senses.rule import ANY_LANGUAGE, WITH_WORDNET, load_rule
+from interp_core.senses.sifting import sifted
+from interp_core.text.resources import has_wordnet
+
+_BATCH = 500  # uses that are encoded at once
+
+
+@dataclass(frozen=True)
+class SenseModel:
+    """An encoder with all that was fitted for it. It reads no workspace, and can travel."""
+
+    model: Model
+    labels: LabelSources
+    rule: Asset | None
+    """How uses are compared and divided. None is the rule that needs nothing fitted."""
+    exact: bool = False
+    """Read whole sentences, rather than the words around each use."""
+    dictionary: Inventory | None = None
+    """The reference dictionary, in WordNet's place."""
+
+    @property
+    def reader(self) -> UseReader:
+        """What turns uses into vectors."""
+        return UseReader(self.model, self.labels.branch, self.exact)
+
+    @property
+    def reference(self) -> Inventory | None:
+        """The inventory that glosses the cards. A model with nothing fitted gets none unasked."""
+        files = self.labels.dictionary
+        is_fitted = self.labels.centroids or self.labels.branch
+        return self.dictionary or (WordNetInventory(files) if files and is_fitted else None)
+
+    @property
+    def fingerprint(self) -> str:
+        """One hash of all its weights and settings, those in the code included."""
+        code = code_of("mathematics", "encoders", "labelling", "senses")
+        fitted = (self.labels.key, self.rule and self.rule.checksum)
+        return digest(self.reader.key, fitted, self.dictionary and self.dictionary.key, code)
+
+    def without_branch(self) -> "SenseModel":
+        """The untouched model. The branch's rule goes with the branch."""
+        return replace(self, labels=replace(self.labels, branch=None), rule=None)
+
+    def on_worker(self) -> "SenseModel":
+        """The same model, with the files of the machine that this runs on."""
+        labels = sources_on_worker(self.labels)
+        rule = asset_on_worker(self.rule)
+        return replace(self, model=self.model.on_worker(), labels=labels, rule=rule)
+
+    def provenance(
+        self, corpora: Sequence[Corpus], drawing: Drawing, more: Mapping[str, object]
+    ) -> Provenance:
+        """The record of a run that drew uses in this way, with `more` options of its own."""
+        labels = self.labels
+        assets = (labels.branch, self.rule, labels.axes, labels.centroids, labels.glosses)
+        options = asdict(drawing) | {"exact": self.exact, "dictionary": bool(labels.dictionary)}
+        if self.dictionary:
+            options["reference dictionary"] = self.dictionary.name
+        seed = options.pop("seed")
+        record = Provenance.of(
+            self.model, assets, corpora=corpora, options=options | dict(more), seed=seed
+        )
+        return replace(record, fingerprint=self.fingerprint[:ID_LENGTH])
+
+    def embed(self, uses: Sequence[Use], report: Report = silent) -> Array:
+        """Give a unit row for each use, in order."""
+        return self.reader.comparable(self.reader.encode(uses, report), uses)
+
+    def same_sense(self, left: Sequence[Use], right: Sequence[Use]) -> Array:
+        """Give, for each pair of uses of one word, the chance that the two share a sense."""
+        first, second = np.split(self.embed([*left, *right]), 2)
+        cosines = (first * second).sum(1)
+        return sigmoid(load_rule(self.rule, ANY_LANGUAGE).pair_logits(cosines))
+
+    def analyse(self, encoded: Encoded, lang: str) -> Analysis:
+        """Gather the evidence on some uses, and weigh it by the rule."""
+        has_own_wordnet = has_wordnet(lang) and isinstance(self.reference, WordNetInventory)
+        rule = load_rule(self.rule, WITH_WORDNET if has_own_wordnet else ANY_LANGUAGE)
+        evidence = gather_evidence(encoded, lang, self.reader, self.labels)
+        if self.reference:
+            evidence = with_glossary(evidence, self.reference, self.reader, rule)
+        return Analysis(self.fingerprint, encoded, evidence, rule, rule.rows(evidence.views()))
+
+    def read(
+        self, uses: Sequence[Use] | Encoded, query: Query, report: Report = silent
+    ) -> Analysis:
+        """Analyse those of a query's uses that are its word. They may be encoded already."""
+        encoded = uses if isinstance(uses, Encoded) else self.reader.encode(uses, report)
+        own = sifted(encoded, query, self.labels)
+        return self.analyse(own, query.language_of(own.uses))
+
+    def induce(self, analysis: Analysis, details: Sequence[int] = (0,)) -> list[Division]:
+        """Find a word's senses at each level of detail, and write their cards."""
+        return finding.find_senses(analysis, details)
+
+    def assign(self, analysis: Analysis, listing: Listing) -> Division:
+        """Sort a word's uses into given senses. Those that fit none make possible new ones."""
+
+        def together(more: Sequence[Use]) -> Analysis:
+            encoded = Encoded.joined([analysis.encoded, self.reader.encode_again(more)])
+            return self.analyse(encoded, analysis.evidence.lang)
+
+        return assigning.assign(analysis, listing, together)
+
+    def divide(self, analysis: Analysis, listing: Listing | None) -> Division:
+        """Give the senses that a task shows: the given ones, or else the model's own."""
+        return self.assign(analysis, listing) if listing else self.induce(analysis)[0]
+
+    def label_every_use(
+        self, analysis: Analysis, division: Division, query: Query, report: Report = silent
+    ) -> Iterator[tuple[Use, dict[str, object]]]:
+        """Give each use in the corpora with its cells. The drawn ones teach the rest."""
+        drawn = dict(zip(analysis.ids, division.cells_by_row(), strict=True))
+        teachers = assigning.teachers_in(division)
+        examples = analysis.encoded.take(teachers)
+        senses = np.array(division.assignment)[teachers]
+        uses = query.every_use()
+        done = 0
+        while batch := list(islice(uses, _BATCH)):
+            report(Progress("Labelling every use", done, 0, "uses"))
+            cells = assigning.decided_cells(division, batch, analysis.evidence.lang) | drawn
+            if fresh := list({use.id: use for use in batch if use.id not in cells}.values()):
+                both = self.read(Encoded.joined([examples, self.reader.encode(fresh)]), query)
+                for id, sense in assigning.taught(both, senses).items():
+                    cells[id] = cells_of(division.card_of(sense), MODEL, is_starred=False)
+            yield from ((use, cells[use.id]) for use in batch if use.id in cells)
+            done += len(batch)
