@@ -5,13 +5,14 @@ import difflib
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import regex
+from natsort import natsorted
 
 from interp_core.corpora.readers.tables import fold
 from interp_core.foundations import paths
@@ -23,6 +24,7 @@ from interp_core.foundations.database import (
     writing,
 )
 from interp_core.foundations.errors import DamagedFileError, SenseAtlasError
+from interp_core.foundations.passages import CHAPTER
 from interp_core.foundations.storage import locked
 from interp_core.foundations.workspace import name_key
 from interp_core.text.languages import stated_language
@@ -166,16 +168,24 @@ class Corpus:
         return self.newer_index
 
     def values_of(self, column: str) -> Counter[str]:
-        """How many records have each value, however many values there are."""
+        """How many records have each value, in the order in which the values first come."""
         with _reading(self.path) as database:
             last = "SELECT record FROM sentences WHERE id = ?"
-            sql = f"SELECT source, fields, count(*) FROM records WHERE id <= ({last}) GROUP BY 1, 2"
+            sql = f"""SELECT source, fields, count(*) FROM records WHERE id <= ({last})
+                      GROUP BY 1, 2 ORDER BY min(id)"""
             counts = Counter[str]()
             value_of = value_reader(column)
             for source, fields, count in database.execute(sql, [self.n_sentences - 1]):
                 counts[value_of(source, fields)] += count
         del counts[""]
         return counts
+
+    def in_order(self, column: str, values: Iterable[str]) -> list[str]:
+        """Sort some of a column's values: chapters as the book has them, others naturally."""
+        if column != CHAPTER:
+            return natsorted(values, key=name_key)
+        places = {value: place for place, value in enumerate(self.values_of(column))}
+        return sorted(values, key=lambda value: places.get(value, len(places)))
 
     def sentences_with(self, column: str, value: str) -> list[int]:
         """The numbers of the sentences whose record has this value, whatever its capitals."""

@@ -16,6 +16,7 @@ from interp_core.corpora.corpus import Corpus
 from interp_core.corpora.timeline import NUMBER, AmbiguousDatesError, Timeline, shown, timeline_of
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.passages import CHAPTER
 from interp_core.foundations.wording import counted
 from interp_core.foundations.workspace import name_key
 
@@ -215,6 +216,9 @@ def groups_of(
         parts = _values(counts, column, only)
     else:
         parts, is_ordered, notes = _as_they_come(counts, column, most)
+        if column == CHAPTER and not is_ordered:
+            parts = {name: parts[name] for name in corpora[0].in_order(column, parts)}
+            is_ordered = True
     if len(parts) < 2:
         raise SenseAtlasError(
             f"'{column}' gives only one group ({', '.join(parts) or 'empty'}). Choose another "

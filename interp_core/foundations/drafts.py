@@ -1,15 +1,16 @@
 """What a user has typed into each text box, and what it held before something replaced that."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from interp_core.foundations import limits
-from interp_core.foundations.storage import as_record, locked, parse_json, write_json
+from interp_core.foundations.storage import as_record, digest, locked, parse_json, write_json
 from interp_core.foundations.workspace import Workspace
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _KEPT = 10  # earlier texts of each box
 
 
@@ -22,6 +23,16 @@ class Draft:
     """The latest last."""
     followed: tuple[str, ...] = ()
     """The ids of the corrections whose sentences have been edited in this text."""
+    followed_earlier: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The same for earlier texts, by their digests."""
+    records: tuple[dict[str, Any], ...] = ()
+    """Of the file that was last read into the box: each one's text, and the columns that it had."""
+
+    def replaced_by(self, text: str, earlier: Sequence[str]) -> "Draft":
+        """Change the text for another. Each text keeps the corrections that follow it."""
+        every = self.followed_earlier | {digest(self.text): self.followed}
+        kept = {key: every[key] for key in map(digest, earlier) if every.get(key)}
+        return Draft(text, tuple(earlier), every.get(digest(text), ()), kept, self.records)
 
 
 def drafts_path(workspace: Workspace) -> Path:
@@ -67,8 +78,9 @@ def save_draft(
     limits.check_limit("characters", len(text), limits.MAX_DRAFT_CHARACTERS, "Shorten the text.")
 
     def edit(old: Draft) -> Draft:
-        keeps = replaces and old.text.strip() and old.text != text
-        return Draft(text, (*old.earlier, old.text)[-_KEPT:] if keeps else old.earlier, followed)
+        if replaces and old.text.strip() and old.text != text:
+            return old.replaced_by(text, (*old.earlier, old.text)[-_KEPT:])
+        return replace(old, text=text, followed=followed)
 
     change_draft(workspace, box, edit)
 
@@ -93,7 +105,7 @@ def bring_back(workspace: Workspace, box: str) -> None:
 
     def edit(old: Draft) -> Draft:
         *earlier, text = [*filter(str.strip, [old.text]), *old.earlier] or [""]
-        return Draft(text, tuple(earlier))
+        return old.replaced_by(text, earlier)
 
     change_draft(workspace, box, edit)
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 Span: TypeAlias = tuple[int, int]
+CHAPTER = "chapter"
+"""The column that a book's headings give."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import re
+import stat
 import time
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
@@ -101,6 +102,9 @@ def scratch_file(folder: Path) -> Iterator[Path]:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that becomes `path` if the block succeeds."""
     with scratch_file(path.parent) as scratch:
+        if path.exists():  # a private file stays private, even while it is written
+            scratch.touch()
+            scratch.chmod(path.stat().st_mode | stat.S_IWUSR)
         yield scratch
         with scratch.open("rb+") as file:
             os.fsync(file.fileno())

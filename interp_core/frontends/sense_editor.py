@@ -52,7 +52,7 @@ class SenseEditor(Generic[Published]):
         self._map = with_senses(self._map, senses.listing)
 
     def _number(self, sense: str | int) -> int | None:
-        cards = self._map.division(self._detail).senses
+        cards = self._map.division(self._detail).every_sense
         if isinstance(sense, str):
             return next((c.id for c in cards if name_key(c.label) == name_key(sense)), None)
         return sense if 0 <= sense < len(cards) else None

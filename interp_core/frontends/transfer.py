@@ -20,16 +20,23 @@ from interp_core.corpora.readers.archives import naming_damage
 from interp_core.corpora.readers.documents import read_rows
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.corpora.readers.tables import cell_text, fold
-from interp_core.foundations import drafts, limits, paths
-from interp_core.foundations.assets import Asset, open_asset
+from interp_core.foundations import choices, drafts, limits, paths
+from interp_core.foundations.assets import Asset, find_assets, open_asset, save_asset
 from interp_core.foundations.database import copy_database
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.spreadsheets import unguard
-from interp_core.foundations.storage import new_id, parse_json, replacing, scratch_file
+from interp_core.foundations.storage import (
+    as_record,
+    new_id,
+    parse_json,
+    replacing,
+    scratch_file,
+    write_json,
+)
 from interp_core.foundations.wording import counted
 from interp_core.foundations.workspace import Workspace, free_name
 from interp_core.labelling import corrections
-from interp_core.labelling.axes import BUILT_IN, identity_of
+from interp_core.labelling.axes import AXES, BUILT_IN, identity_of
 from interp_core.labelling.corrections import Correction
 from interp_core.labelling.own_axes.saved import (
     as_fitted,
@@ -37,33 +44,42 @@ from interp_core.labelling.own_axes.saved import (
     own_axes_named,
     save_own_axes,
 )
+from interp_core.labelling.placement import folder_for
+from interp_core.research.evaluation.results import open_result
+from interp_core.senses.saved.answers import add_answers, all_answers, load_answers
 from interp_core.senses.saved.library import SenseLibrary, open_senses
 from interp_core.senses.saved.records import KIND as SENSES_KIND
 from interp_core.senses.saved.records import SavedSenses
 from interp_core.tasks.dictionary.decisions import DictionaryLibrary, open_checked
 from interp_core.tasks.profile import store
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _MANIFEST = "sense-atlas-work.json"
+_WHOLE = b"whole"  # written last: a zip is closed properly even in the middle of its last file
 # The archive is laid out as a workspace is.
 _SENSES = "senses/*.json"
 _AXES = ("bases/*/*.json", "bases/*/*.safetensors")
 _CORPORA = ("corpora/*.sqlite", "labelled/*.sqlite")
 _DICTIONARIES = "dictionaries/*.json"
-_PATTERNS = (_SENSES, _DICTIONARIES, *_AXES, *_CORPORA, "corrections.json", "drafts.json")
+_RESULTS = ("evidence/*.json", "evidence/trials/*.json")
+_SMALL = ("answers/*.json", "corrections.json", "drafts.json", choices.FILE_NAME)
+_PATTERNS = (_SENSES, _DICTIONARIES, *_AXES, *_CORPORA, *_RESULTS, *_SMALL)
 
 
 def _write(target: IO[bytes], workspace: Workspace, files: Iterable[Path]) -> None:
+    """The manifest comes first, so that an archive that was cut short shows what it lacks."""
+    named = {file.relative_to(workspace.root).as_posix(): file for file in files}
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(_MANIFEST, json.dumps({"format_version": FORMAT_VERSION}))
-        for file in files:
-            name = file.relative_to(workspace.root).as_posix()
+        manifest = {"format_version": FORMAT_VERSION, "contents": list(named)}
+        archive.writestr(_MANIFEST, json.dumps(manifest))
+        for name, file in named.items():
             if file.suffix != ".sqlite":
                 archive.write(file, name)
                 continue
             with scratch_file(paths.cache_dir("reading")) as copy:
                 copy_database(file, copy)  # an import or a labelling may be writing it
                 archive.write(copy, name)
+        archive.comment = _WHOLE
 
 
 def _files_of(assets: Iterable[Asset]) -> list[Path]:
@@ -72,10 +88,10 @@ def _files_of(assets: Iterable[Asset]) -> list[Path]:
 
 def export_work(workspace: Workspace, target: IO[bytes]) -> None:
     """Write all of a workspace's saved work, with its corpora and their labels."""
-    own_axes = chain(*own_axes_by_name(workspace).values())
+    SenseLibrary(workspace).choose()  # the files' times do not travel
     patterns = (pattern for pattern in _PATTERNS if pattern not in _AXES)
     others = chain(*(sorted(workspace.root.glob(pattern)) for pattern in patterns))
-    _write(target, workspace, [*_files_of(own_axes), *others])
+    _write(target, workspace, [*_files_of(find_assets(workspace.bases)), *others])
 
 
 def export_axes(workspace: Workspace, name: str, target: IO[bytes]) -> None:
@@ -89,7 +105,14 @@ def _unpack(file: IO[bytes], options: ReadOptions, folder: Path) -> None:
             raise SenseAtlasError(
                 f"{options.name} was not exported by Sense Atlas. Export your work again."
             )
-        parse_json(archive.read(_MANIFEST), options.name, FORMAT_VERSION)
+        manifest = parse_json(archive.read(_MANIFEST), options.name, FORMAT_VERSION)
+        listed = as_record(manifest.get("contents", []), list[str], options.name)
+        missing = [name for name in listed if name not in archive.namelist()]
+        if missing or (listed and archive.comment != _WHOLE):
+            raise SenseAtlasError(
+                f"{options.name} was cut short, and lacks {(missing or listed[-1:])[0]}. Nothing "
+                "was imported. Make room on the disk, and export your work again."
+            )
         entries = archive.infolist()
         size = sum(entry.file_size for entry in entries)
         limits.check_limit("files", len(entries), limits.MAX_ARCHIVE_MEMBERS, "Export less.")
@@ -101,7 +124,10 @@ def _unpack(file: IO[bytes], options: ReadOptions, folder: Path) -> None:
 
 def _take_senses(sent: Workspace, workspace: Workspace) -> Iterator[str]:
     own = SenseLibrary(workspace)
-    for saved in map(open_senses, sorted(sent.root.glob(_SENSES))):
+    in_use = SenseLibrary(sent).in_use().values()
+    sets = map(open_senses, sorted(sent.root.glob(_SENSES)))
+    # A word's first set is the one that comes into use.
+    for saved in sorted(sets, key=lambda saved: saved not in in_use):
         if any(replace(saved, name=each.name, id=each.id) == each for each in own.all()):
             yield f"The senses '{saved.name}' were here already."
         else:
@@ -116,26 +142,67 @@ def _take_dictionaries(sent: Workspace, workspace: Workspace) -> Iterator[str]:
         if own.with_decisions(dictionary).decisions:
             yield f"You have decisions on '{dictionary.name}' here already, and they were kept."
         else:
-            own.add(dictionary, checked.decisions)
+            own.add(dictionary, checked.decisions, id=checked.id)
             yield f"Added the dictionary '{dictionary.name}'."
+
+
+def _is_a_fit(asset: Asset) -> bool:
+    """Whether `fit` made it for a model, rather than from the user's own examples."""
+    return asset.kind != AXES or asset.name in BUILT_IN
+
+
+def _what_they_are(axes: Asset) -> tuple[object, ...]:
+    """Two sets of axes may have the same arrays. A copy with a new id knows its first."""
+    id = axes.info.get("copy_of") or axes.info.get("id") or identity_of(axes)
+    return id, axes.checksum, tuple(axes.info["labels"])
 
 
 def _take_axes(sent: Workspace, workspace: Workspace) -> Iterator[str]:
     by_name = defaultdict(list)
     for asset in map(open_asset, sorted(sent.root.glob(_AXES[0]))):
-        by_name[asset.name].append(asset)
+        if not _is_a_fit(asset):
+            by_name[asset.name].append(asset)
     for name, assets in by_name.items():
         own = own_axes_by_name(workspace)
         here = list(chain(*own.values()))
-        if {asset.checksum for asset in assets} <= {asset.checksum for asset in here}:
+        if set(map(_what_they_are, assets)) <= set(map(_what_they_are, here)):
             yield f"The axes '{name}' were here already."
             continue
         fitted = [as_fitted(asset) for asset in assets]
         if identity_of(assets[0]) in map(identity_of, here):  # another fit of axes that are here
-            fitted = [replace(axes, info={**axes.info, "id": new_id()}) for axes in fitted]
+            ids = {"id": new_id(), "copy_of": _what_they_are(assets[0])[0]}
+            fitted = [replace(axes, info={**axes.info, **ids}) for axes in fitted]
         free = free_name(name, [*own, *BUILT_IN])
         save_own_axes(fitted, free, workspace)
         yield f"Added the axes '{free}'."
+
+
+def _take_fits_and_results(sent: Workspace, workspace: Workspace) -> Iterator[str]:
+    """A model's parts rest on one another, so a model that has any here keeps just those."""
+    here = list(filter(_is_a_fit, find_assets(workspace.bases)))
+    for asset in filter(_is_a_fit, map(open_asset, sorted(sent.root.glob(_AXES[0])))):
+        if any(each.model.matches(asset.model) for each in here):
+            yield f"Your fits for {asset.model.name} were kept, and '{asset.name}' was not added."
+        else:
+            path = folder_for(workspace.bases, asset.model) / asset.path.name
+            save_asset(path, asset.kind, asset.model, asset.arrays(), asset.info)
+            yield f"Added '{asset.name}' for {asset.model.name}."
+    for file in chain(*(sorted(sent.root.glob(pattern)) for pattern in _RESULTS)):
+        path = workspace.root / file.relative_to(sent.root)
+        if not path.exists():
+            write_json(path, open_result(file))
+            yield f"Added the result {path.stem}."
+
+
+def _take_answers_and_choice(sent: Workspace, workspace: Workspace) -> Iterator[str]:
+    for given in all_answers(sent):
+        own = load_answers(workspace, given.word, given.lang).answers
+        add_answers(workspace, replace(given, answers=(*given.answers, *own)))
+        yield f"Added the answers on '{given.word}'."
+    care = choices.load_choices(sent).care
+    if care != choices.load_choices(workspace).care == choices.Choices().care:
+        choices.change_choices(workspace, lambda own: replace(own, care=care))
+        yield f"Senses are now found by the {care} model."
 
 
 def _take_corrections(found: list[Correction], workspace: Workspace) -> Iterator[str]:
@@ -192,6 +259,8 @@ def import_work(file: IO[bytes], options: ReadOptions, workspace: Workspace) -> 
     """Take in anything that was exported, and say what became of each part."""
     head = file.read(200)
     file.seek(0)
+    if not head.strip():
+        raise SenseAtlasError(f"{options.name} is empty. Export your work again.")
     if SENSES_KIND.encode() in head:
         library_of_senses = SenseLibrary(workspace)
         saved = SavedSenses.parse(file.read(), options.name)
@@ -210,6 +279,9 @@ def import_work(file: IO[bytes], options: ReadOptions, workspace: Workspace) -> 
         notes += _take_corrections(corrections.load_corrections(sent), workspace)
         notes += _take_dictionaries(sent, workspace)
         notes += _take_corpora(sent, workspace)
+        notes += _take_answers_and_choice(sent, workspace)
+        if not workspace.is_visitor:  # who could use neither
+            notes += _take_fits_and_results(sent, workspace)
         if typed := drafts.load_drafts(sent):
             drafts.add_drafts(workspace, typed)
             notes.append("Added the typed text.")

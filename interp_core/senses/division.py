@@ -67,6 +67,11 @@ class Sense:
         return self.defined.definition if self.defined else None
 
     @property
+    def own_definition(self) -> str:
+        """The definition that was given with it, which may be empty."""
+        return self.listed.definition if self.listed else ""
+
+    @property
     def named_by(self) -> str:
         """Who gave it its label."""
         return self.listed.named_by if self.listed else MODEL
@@ -113,6 +118,15 @@ class Division:
     def decided(self) -> list[int]:
         """The rows that the user has placed."""
         return [row for row, author in enumerate(self.decided_by) if author == USER]
+
+    @property
+    def every_sense(self) -> list[Sense]:
+        """The cards, and after them one for each given sense that no use here has."""
+        found = {card.listed.id for card in self.senses if card.listed}
+        given = self.listing.by_id if self.listing else {}
+        absent = (sense for id, sense in given.items() if id not in found)
+        numbered = enumerate(absent, len(self.senses))
+        return [*self.senses, *(Sense(id=n, label=each.name, listed=each) for n, each in numbered)]
 
     def card_of(self, sense: int) -> Sense | None:
         """The card of a sense; None for `ASIDE`."""

@@ -1,10 +1,12 @@
 """An inventory says which senses a language's lemma has. All sources of senses are inventories."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from interp_core.foundations.use import Use
+from interp_core.foundations.wording import shortened
 from interp_core.text.spelling import usual_form
 
 USER = "user"
@@ -13,6 +15,8 @@ MODEL = "model"
 ASIDE = -1
 """Stands for the sense of a use that has none."""
 SET_ASIDE = "set aside"
+_NUMBER = re.compile(r"\W*(?:[\d.]*[a-z]?|[IVX]+)\W*")  # such as 2, 1b, a) or II.
+_LONGEST_TITLE = 80  # characters
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,14 @@ class ListedSense:
     wordnet_key: str | None = None
     count: int = 0
     """How often the inventory's makers met it."""
+
+    @property
+    def title(self) -> str:
+        """What a reader knows it by. A number tells nothing."""
+        if not _NUMBER.fullmatch(self.name):
+            return self.name
+        told = (self.definition, *(each.text for each in self.examples), self.name)
+        return shortened(next(filter(None, told), ""), _LONGEST_TITLE)
 
 
 class Inventory(Protocol):

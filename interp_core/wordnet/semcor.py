@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from xml.etree import ElementTree
 
 from interp_core.foundations.passages import Passage, Target
 from interp_core.foundations.supersenses import pos_of, supersense_of_key
+from interp_core.foundations.xml import Element, parse_xml
 from interp_core.text.detokenise import detokenise
 
 _HOLD_OUT_EVERY = 12  # documents; that leaves enough words to set a temperature by
@@ -28,7 +28,7 @@ def read_semcor(
             "split": "held-out" if number % _HOLD_OUT_EVERY == 0 else "train",
             "words": "all" if with_untagged else "tagged",
         }
-        for sentence in ElementTree.parse(path).iter("s"):
+        for sentence in parse_xml(path.read_bytes()).iter("s"):
             tokens = [token for token in sentence if token.text]
             text, spans = detokenise((token.text or "").replace("_", " ") for token in tokens)
             targets = tuple(
@@ -49,7 +49,7 @@ def has_function_words(passage: Passage) -> bool:
     return passage.fields.get("words") == "all"
 
 
-def _target(token: ElementTree.Element, start: int, end: int) -> Target:
+def _target(token: Element, start: int, end: int) -> Target:
     if "lexsn" not in token.attrib:
         return Target(start, end)
     lemma = token.get("lemma", "").lower()

@@ -2,6 +2,7 @@ import pytest
 
 from interp_core.corpora.groups import groups_of
 from interp_core.corpora.library import add_corpus
+from interp_core.corpora.readers.documents import read_passages
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage
 from interp_core.foundations.workspace import Workspace
@@ -55,3 +56,19 @@ def test_names_have_no_order_until_the_user_gives_one():
     assert not groups_of([corpus], "when").is_ordered
     ordered = groups_of([corpus], "when", only=["old", "new"])
     assert (ordered.is_ordered, ordered.names) == (True, ("old", "new"))
+
+
+@pytest.mark.parametrize("ending", ["md", "html"])
+def test_chapters_come_in_the_books_order_and_its_title_is_none(tmp_path, ending):
+    chapters = ["Chapter One", "Chapter Two", "Chapter Three"]
+    forms = {
+        "md": ("# {}\n\n", "## {}\n\n", "{}\n\n"),
+        "html": ("<h1>{}</h1>", "<h2>{}</h2>", "<p>{}</p>"),
+    }
+    title, heading, paragraph = (form.format for form in forms[ending])
+    parts = [title("The Book"), paragraph("By nobody.")]
+    parts += [heading(each) + paragraph(f"Text of {each}.") for each in chapters]
+    (path := tmp_path / f"book.{ending}").write_text("".join(parts))
+    corpus = corpus_of(read_passages(path))
+    assert list(groups_of([corpus], "chapter").names) == chapters
+    assert corpus.in_order("chapter", corpus.columns["chapter"]) == chapters

@@ -84,7 +84,10 @@ def test_framenet_gives_the_words_with_several_frames(tmp_path):
         f'<lu ID="{n}" name="{name}" frameName="{frame}" hasAnnotation="true"/>'
         for n, name, frame in units
     )
-    example = '<lu><sentence><text>They fire it .</text><layer name="Target"><label start="5"/></layer></sentence></lu>'
+    example = (
+        "<lu><sentence><text>They fire it .</text>"
+        '<layer name="Target"><label start="5"/></layer></sentence></lu>'
+    )
     files = {
         "luIndex.xml": f"<i>{index}</i>",
         "frRelation.xml": "<r/>",

@@ -61,7 +61,7 @@ def test_what_a_study_lacks_is_named(folder, tiny):
 
 def test_noads_archive_gives_the_test_words_of_masc(tmp_path):
     def document(lemma):
-        tagged = f'<word text="{lemma}" lemma="{lemma}" sense="/a/m_en_us1.1" break_level="SPACE_BREAK"/>'
+        tagged = f'<word text="{lemma}" lemma="{lemma}" sense="/a/m_en_us1.1"/>'
         return f'<doc><word text="A" break_level="NO_BREAK"/>{tagged}</doc>'
 
     with zipfile.ZipFile(tmp_path / "noad.zip", "w") as archive:

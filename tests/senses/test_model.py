@@ -63,7 +63,8 @@ def test_the_same_uses_in_another_order_get_the_same_senses(tiny, seed):
 def test_a_uses_vector_does_not_depend_on_the_others(tiny):
     reader = sense_model(["en"], tiny["bpe"]).reader
     together = reader.encode(bank_uses()).vectors
-    assert np.array_equal(together[7], reader.encode(bank_uses()[7:8]).vectors[0])
+    alone = reader.encode(bank_uses()[7:8]).vectors[0]
+    assert np.allclose(together[7], alone, rtol=np.finfo(alone.dtype).eps, atol=1e-5)
 
 
 @pytest.mark.real

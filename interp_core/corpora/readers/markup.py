@@ -1,7 +1,7 @@
 """The paragraphs of an HTML or XML document, from lxml's stream of events."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import IO, Any, AnyStr
 
 from lxml import etree
@@ -9,13 +9,14 @@ from lxml import etree
 from interp_core.corpora.readers.wrapping import join_lines
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.passages import Passage
+from interp_core.foundations.passages import CHAPTER, Passage
+from interp_core.foundations.xml import xml_parser
 from interp_core.text.detokenise import detokenise
 
-CHAPTER = "chapter"
 _BLOCK = 1 << 16  # fed at once, so that a long document's paragraphs come out as they are found
 _LINE_END = "\x00"  # which XML cannot hold
 _LONGEST_HEADING = 100  # characters
+_TITLE_PAGE = 6  # paragraphs: the title, the author, a dedication
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +67,9 @@ class _Collector:
         self._text = bytearray()  # a list of parts would cost 60 bytes for each
         self._is_glued = False
         self._is_tokenised = False
-        self._is_heading = False
+        self._heading: Set[str] = frozenset()
+        """The kind of heading that the paragraph in hand is, if any."""
+        self._earlier_headings: list[Set[str]] = []
         self.passages: list[Passage] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -82,7 +85,7 @@ class _Collector:
             self._header.start(name, {key: own[key] for key in own if key.isidentifier()})
         if not parent.is_left_out:
             self._begin(name, own)
-            self._is_heading |= not names.isdisjoint(dialect.headings)
+            self._heading |= names & dialect.headings
         given = {dialect.columns.get(f"{name}@{key}"): value for key, value in own.items()}
         fields = parent.fields | {column: value for column, value in given.items() if column}
         is_left_out = parent.is_left_out or not names.isdisjoint(dialect.left_out)
@@ -135,12 +138,26 @@ class _Collector:
         text = join_lines(list(filter(None, lines)))
         if self._is_tokenised:
             text, _ = detokenise(text.split())
-        if text and self._is_heading:
+        if text and self._heading:
+            self._take_back_title()
             self._facts = self._facts | {CHAPTER: text[:_LONGEST_HEADING]}
         if text:
             self.passages.append(Passage(text, fields=self._facts | self._open[-1].fields))
         self._text.clear()
-        self._is_glued = self._is_tokenised = self._is_heading = False
+        self._is_glued = self._is_tokenised = False
+        self._heading = frozenset()
+
+    def _take_back_title(self) -> None:
+        """At the second heading, see whether the first was only the book's title."""
+        self._earlier_headings = [*self._earlier_headings[:2], self._heading]
+        if len(self._earlier_headings) != 2:
+            return
+        under_it = [row for row, each in enumerate(self.passages) if CHAPTER in each.fields]
+        is_of_another_rank = self._earlier_headings[0] != self._heading
+        if len(under_it) == 1 or (is_of_another_rank and len(under_it) <= _TITLE_PAGE):
+            for row in under_it:
+                fields = {k: v for k, v in self.passages[row].fields.items() if k != CHAPTER}
+                self.passages[row] = replace(self.passages[row], fields=fields)
 
 
 def in_blocks(stream: IO[AnyStr]) -> Iterator[AnyStr]:
@@ -154,8 +171,8 @@ def paragraphs(
 ) -> Iterator[Passage]:
     """Give a record for each paragraph of a document, which arrives in parts."""
     collector: Any = _Collector(dialect, name)
-    options: Any = {"target": collector, "huge_tree": is_html, "no_network": True}
-    parser: Any = etree.HTMLParser(**options) if is_html else etree.XMLParser(**options)
+    options: Any = {"target": collector, "huge_tree": is_html}
+    parser: Any = etree.HTMLParser(**options) if is_html else xml_parser(**options)
     is_empty = True
     try:
         for block in blocks:

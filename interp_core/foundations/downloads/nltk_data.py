@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 from typing import IO
-from xml.etree import ElementTree
 
 import requests
 import urllib3
@@ -21,6 +20,7 @@ from interp_core.foundations.downloads.resumable import Remote, download, explai
 from interp_core.foundations.errors import DownloadError
 from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.foundations.storage import locked, rename
+from interp_core.foundations.xml import XmlError, parse_xml
 
 DICTIONARY_SETS = ("wordnet", "omw-1.4", "extended_omw", "stopwords")
 TEXT_SETS = (
@@ -130,8 +130,8 @@ def _nltk_remote(name: str) -> Remote:
     try:
         reply = get(address, timeout=10)
         reply.raise_for_status()
-        package = ElementTree.fromstring(reply.content).find(f".//package[@id='{name}']")
-    except (requests.RequestException, ElementTree.ParseError) as error:
+        package = parse_xml(reply.content).find(f".//package[@id='{name}']")
+    except (requests.RequestException, XmlError) as error:
         raise failure(name, explain(error)) from error
     if package is None:
         raise failure(name, "NLTK's index does not list it")

@@ -69,9 +69,7 @@ def _print(content: bytes, format: str, report: ProgressLine) -> None:
 @options.SCHEDULER
 @options.SAVED
 @options.formats("jsonl", "csv", "conllu")
-@click.option(
-    "--output", type=typed_path, metavar="FILE", help="Write here; a stopped run resumes."
-)
+@options.output("Write here; a stopped run resumes.")
 @click.pass_obj
 def annotate(
     report: ProgressLine,
@@ -81,16 +79,16 @@ def annotate(
     labels: options.LabelOptions,
     use_saved: bool,
     format: str,
-    output: Path | None,
+    output: options.Output,
 ) -> None:
     """Label the words of FILE, or of standard input."""
     path = None if file == "-" else typed_path(file)
     if path:
-        _check_not_its_own_input(path, output)
+        _check_not_its_own_input(path, output.path)
         reading = replace(reading, name=path.name)
     # Any record may add a column to a table, so for CSV the text is read twice.
     with _input(path, is_read_twice=format == "csv") as source:
-        if (output and not isinstance(source, Path)) or (path is None and sys.stdin.isatty()):
+        if (output.path and not isinstance(source, Path)) or (path is None and sys.stdin.isatty()):
             raise SenseAtlasError(
                 "Name a file to annotate, or pipe text in. --output needs a file, since only a "
                 "file can be read again when a run resumes."
@@ -103,8 +101,10 @@ def annotate(
         request = labels.request(report)
         saved = saved_work.corrections_for(request, use_saved=use_saved)
         writing = Writing(format, columns, saved)
-        if output and isinstance(source, Path):
-            annotate_file(source, reading, request, output, report, writing)
+        if output.path and isinstance(source, Path):
+            annotate_file(
+                source, reading, request, output.path, report, writing, overwrite=output.overwrite
+            )
             return
         for done, content in annotate_stream(chain(first, passages), request, writing):
             _print(content, format, report)

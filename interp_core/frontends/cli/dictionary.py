@@ -13,7 +13,6 @@ from interp_core.corpora.readers.word_lists import read_word_list
 from interp_core.corpora.sources import forget_temporary, opened_corpora
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.paths import typed_path
-from interp_core.foundations.storage import write_bytes
 from interp_core.foundations.wording import counted
 from interp_core.foundations.workspace import Workspace
 from interp_core.frontends import saved_work
@@ -111,9 +110,7 @@ def vocabulary(
 @DICTIONARY.command()
 @click.argument("corpus")
 @_WORDS
-@click.option(
-    "--output", type=typed_path, required=True, metavar="FILE", help="Such as draft.docx."
-)
+@options.output("Such as draft.docx.", required=True)
 @options.drawing(ENTRY_USES, _EACH)
 @options.MODEL
 @options.READING
@@ -125,30 +122,24 @@ def draft(
     *,
     corpus: str,
     chosen: WordOptions,
-    output: Path,
+    output: options.Output,
     drawing: Drawing,
     reader: options.ModelOptions,
     reading: ReadOptions,
     use_saved: bool,
 ) -> None:
     """Write entries for the words of CORPUS: as .docx, .xml (Lex-0), .lift, .md or .json."""
-    format = format_of(output.name)
-    _check_is_no_input(output, corpus, chosen.words)
+    format = format_of(str(output.path))
+    output.check(corpus, chosen.words)
     words = chosen.listed(reading.encoding)
     with _surveying((corpus,), drawing, reader, reading, report) as request:
         words = words or chosen.commonest(request)
         saved = saved_work.senses_for(list(map(request.query, words)), {}, use_saved=use_saved)
         entries, notes = draft_entries(request, words, saved, report)
-        write_bytes(output, format.write(entries))
+        with output.opened() as file:
+            file.write(format.write(entries))
     report.close()
-    tell(" ".join([*notes, f"Wrote {counted(len(entries), 'headword')} to {output}."]))
-
-
-def _check_is_no_input(output: Path, *inputs: str | Path | None) -> None:
-    if output.resolve() in (typed_path(str(each)).resolve() for each in inputs if each):
-        raise SenseAtlasError(
-            f"{output.name} is also read by this command. Choose another --output."
-        )
+    tell(" ".join([*notes, f"Wrote {counted(len(entries), 'headword')} to {output.path}."]))
 
 
 def _open_checked(name_or_path: str, encoding: str | None) -> CheckedDictionary:
@@ -167,7 +158,7 @@ def _open_checked(name_or_path: str, encoding: str | None) -> CheckedDictionary:
 @options.drawing(DEFAULT_USES, _EACH)
 @options.MODEL
 @options.READING
-@click.option("--output", type=typed_path, metavar="FILE", help="Write the mended dictionary.")
+@options.output("Write the mended dictionary.")
 @click.option(
     "--accept", multiple=True, type=click.Choice(KINDS), help="Mend all of this kind too."
 )
@@ -183,17 +174,20 @@ def check(
     drawing: Drawing,
     reader: options.ModelOptions,
     reading: ReadOptions,
-    output: Path | None,
+    output: options.Output,
     accept: tuple[str, ...],
     use_saved: bool,
     format: str,
 ) -> None:
     """Rank the entries of DICTIONARY, a table, Lex-0 or LIFT, by what needs attention."""
-    if accept and not output:
+    if accept and not output.path:
         raise SenseAtlasError("--accept mends a copy of the dictionary. Name it with --output.")
-    if output:
-        _check_is_no_input(output, dictionary, *sources)
+    output.check(dictionary, *sources)
     checked = _open_checked(dictionary, reading.encoding)
+    if output.path:
+        checked.dictionary.check_ending(output.path.name)
+    if checked.dictionary.left_out:
+        tell(checked.dictionary.left_out)
     if checked.decisions:
         decided = counted(len(checked.decisions), "saved decision")
         tell(f"{'Used' if use_saved else 'Not used'}: {decided} on this dictionary.")
@@ -202,10 +196,11 @@ def check(
         found = check_dictionary(request, checked, report)
         ranked = most_in_need_first(found)
         record = {"provenance": request.provenance().to_dict()}
-    if output:
+    if output.path:
         findings = (each for entry in ranked for each in entry.findings if each.kind in accept)
         accepted = tuple(Decision.on(finding, is_accepted=True) for finding in findings)
-        write_bytes(output, replace(checked, decisions=checked.decisions + accepted).mended())
+        with output.opened() as file:
+            file.write(replace(checked, decisions=checked.decisions + accepted).mended())
     rows = [entry.to_dict() | record if format == "json" else entry.to_row() for entry in ranked]
     print_rows(rows, format, report, "")
 
@@ -224,4 +219,23 @@ def list_dictionaries(report: ProgressLine, format: str) -> None:
 def remove_dictionary(name: str) -> None:
     """Delete the app's copy of one, with your decisions."""
     library = DictionaryLibrary(Workspace.local())
-    library.remove(library.named(name).dictionary)
+    library.remove(library.named(name).id)
+
+
+@DICTIONARY.command()
+@click.argument("name")
+@_FORMATS
+@click.pass_obj
+def decisions(report: ProgressLine, name: str, format: str) -> None:
+    """List what you decided about one."""
+    checked = DictionaryLibrary(Workspace.local()).named(name)
+    print_rows([each.to_row() for each in checked.decisions], format, report, "Nothing is decided.")
+
+
+@DICTIONARY.command()
+@click.argument("name")
+@click.argument("id")
+def undo(name: str, id: str) -> None:
+    """Take back one decision, by the id that `dictionary decisions` gives."""
+    library = DictionaryLibrary(Workspace.local())
+    library.take_back(library.named(name).id, id)

@@ -1,9 +1,12 @@
 """The options that several commands share. Each group arrives as one typed record."""
 
+import contextlib
 import functools
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import IO, Any
 
 import click
 
@@ -11,7 +14,10 @@ from interp_core.corpora.corpus import STARTER, Corpus, languages_of
 from interp_core.corpora.query import DEFAULT_LIMIT, Drawing
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.encoders.runtimes import RUNTIMES
+from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.paths import typed_path
 from interp_core.foundations.progress import Report
+from interp_core.foundations.storage import replacing
 from interp_core.foundations.supersenses import PARTS_OF_SPEECH
 from interp_core.foundations.workers import on_cluster
 from interp_core.frontends.resolve import annotation_request, forms_left_out, sense_model
@@ -180,3 +186,46 @@ LABELS = bundle(
     click.option("--basis", default=CALIBRATED, help=f"The axes: {', '.join(BUILT_IN)}, or yours."),
     flag("--no-lexicon", "Use no dictionary: rank by the coordinates alone."),
 )
+
+
+@dataclass(frozen=True)
+class Output:
+    """The file that a command writes, if it was given one."""
+
+    path: Path | None
+    overwrite: bool
+
+    def check(self, *inputs: str | Path | None) -> None:
+        """Refuse, before any work, to replace a file unasked, or an input at all."""
+        if self.path is None:
+            return
+        if self.path.resolve() in (typed_path(str(each)).resolve() for each in inputs if each):
+            raise SenseAtlasError(
+                f"{self.path.name} is also read by this command. Choose another --output."
+            )
+        if self.path.exists() and not self.overwrite:
+            raise SenseAtlasError(
+                f"{self.path} is there already. Choose another --output, or add --overwrite."
+            )
+
+    @contextlib.contextmanager
+    def opened(self) -> Iterator[IO[bytes]]:
+        """Open the file, which appears whole or not at all; or else standard output."""
+        if self.path is None:
+            if sys.stdout.isatty():
+                raise SenseAtlasError("That cannot be shown here. Name a file with --output.")
+            yield sys.stdout.buffer
+            return
+        with replacing(self.path.resolve()) as scratch, scratch.open("wb") as file:
+            yield file
+            self.check()  # it may have been made meanwhile
+
+
+def output(help: str, *, required: bool = False) -> Decorator:
+    """The options that name a file to write."""
+    return bundle(
+        "output",
+        lambda output, overwrite: Output(output, overwrite),
+        click.option("--output", type=typed_path, metavar="FILE", required=required, help=help),
+        flag("--overwrite", "Replace that file, if it is there."),
+    )

@@ -3,13 +3,11 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import IO
 
 import click
 
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.foundations import drafts
-from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.paths import typed_path
 from interp_core.foundations.storage import json_line
 from interp_core.foundations.workspace import Workspace
@@ -38,12 +36,7 @@ LABELLED = click.Group("labelled", help="Manage labelled corpora.")
 WORK = click.Group("work", help="Move all your saved work to another computer.")
 COMMANDS = (SENSES, OWN_AXES, CORRECTIONS, DRAFTS, LABELLED, WORK)
 _FORMATS = options.formats("table", "json", "csv")
-
-
-def _archive_output() -> IO[bytes]:
-    if sys.stdout.isatty():
-        raise SenseAtlasError("An archive cannot be shown here. Add `> work.zip`.")
-    return sys.stdout.buffer
+_ZIP = options.output("Write it here, and do not print it.")
 
 
 @SENSES.command("list")
@@ -132,9 +125,12 @@ def rename_axes(name: str, new: str) -> None:
 
 @OWN_AXES.command("export")
 @click.argument("name")
-def export_own_axes(name: str) -> None:
+@_ZIP
+def export_own_axes(name: str, output: options.Output) -> None:
     """Print them as a zip that can be imported."""
-    transfer.export_axes(Workspace.local(), name, _archive_output())
+    output.check()
+    with output.opened() as file:
+        transfer.export_axes(Workspace.local(), name, file)
 
 
 @CORRECTIONS.command("list")
@@ -203,9 +199,12 @@ def remove_labels(id: str) -> None:
 
 
 @WORK.command("export")
-def export_all() -> None:
+@_ZIP
+def export_all(output: options.Output) -> None:
     """Print all of it as one zip."""
-    transfer.export_work(Workspace.local(), _archive_output())
+    output.check()
+    with output.opened() as file:
+        transfer.export_work(Workspace.local(), file)
 
 
 @click.command("import")

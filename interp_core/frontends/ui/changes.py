@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from interp_core.foundations.errors import SenseAtlasError
 from interp_core.frontends.ui.server import action
 
 Value = TypeVar("Value")
@@ -79,4 +80,12 @@ def showing(name: str, stored: str, step: Callable[[str], object]) -> dict[str, 
     if state.get(f"stored:{name}", stored) != stored and held.split() != stored.split():
         renew(name)
     state[f"stored:{name}"] = stored
-    return bound(key_to_draw(name), stored, step)
+
+    def store(text: str) -> None:
+        try:
+            step(text)
+        except SenseAtlasError:  # or the box would show as saved what was refused
+            renew(name)
+            raise
+
+    return bound(key_to_draw(name), stored, store)

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from importlib import resources
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
-from interp_core.foundations import limits
 from interp_core.frontends.ui import changes
 from interp_core.frontends.ui.server import PLOTLY_ROUTE
 
@@ -37,7 +37,14 @@ def mount(name: str, key: str, data: Any, on_event: Callable[[Any], None]) -> No
 
 def replace_address(query: str) -> None:
     """Change the address without a step in the browser's history, which Streamlit cannot do."""
-    _component("address")(key=f"address:{time.monotonic_ns()}", data=query)
+    _component("address")(key=f"address:{time.monotonic_ns()}", data={"query": query})
+
+
+def open_page(path: str, view: Mapping[str, Sequence[str]]) -> None:
+    """Go to a page. Streamlit's own way writes the new view into the history of the page left."""
+    data = {"page": path, "query": urlencode(view, doseq=True)}
+    _component("address")(key=f"address:{time.monotonic_ns()}", data=data)
+    st.stop()
 
 
 def commas_for_pasted_lines() -> None:
@@ -58,17 +65,30 @@ def layer_map(
     mount("layer_map", "layer_map", data | {"script": PLOTLY_ROUTE}, on_select)
 
 
-def live_text(key: str, label: str, text: str, on_type: Callable[[str, str], None]) -> None:
+def live_text(
+    key: str,
+    label: str,
+    text: str,
+    on_type: Callable[[str, str], None],
+    *,
+    hint: str,
+    most: int,
+) -> None:
     """A text box that reports, after a pause in typing, its text and the one that it began from."""
 
     def accept(edit: dict[str, str]) -> None:
         st.session_state[f"{key}:saved"] = edit["id"]
+        st.session_state[f"{key}:pasted"] = bool(edit.get("pasted"))
         on_type(str(edit["text"]), str(edit["base"]))
 
     saved = st.session_state.get(f"{key}:saved")
-    most = limits.MAX_DRAFT_CHARACTERS
-    data = {"name": key, "label": label, "text": text, "saved": saved, "most": most}
+    data = {"name": key, "label": label, "text": text, "saved": saved, "most": most, "hint": hint}
     mount("live_text", key, data, accept)
+
+
+def was_pasted(key: str) -> bool:
+    """Say whether the last report of a `live_text` came of a paste, and not of typing alone."""
+    return bool(st.session_state.get(f"{key}:pasted"))
 
 
 @dataclass(frozen=True)

@@ -80,15 +80,15 @@ def preview_table(passages: Sequence[Passage]) -> str:
     return f'<table class="sa-preview"><tr>{"</tr><tr>".join(cells)}</tr></table>'
 
 
-def text_of(file: IO[bytes], options: ReadOptions) -> str:
-    """Read a file as one text, for the Annotate page."""
-    paragraphs = []
+def short_file(file: IO[bytes], options: ReadOptions) -> list[Passage]:
+    """Read a file that fits on the Annotate page."""
+    passages = []
     size = 0
     for passage in read_passages(file, options):
-        paragraphs.append(passage.text)
+        passages.append(passage)
         size += len(passage.text) + 2
         remedy = "Add it on the Corpora page, and label it on the Profile page."
         limits.check_limit("characters or more", size, limits.MAX_PAGE_CHARACTERS, remedy)
-    if not (text := "\n\n".join(paragraphs)).strip():
+    if not any(passage.text.strip() for passage in passages):
         raise SenseAtlasError(f"{options.name} has no text in it. Choose another file.")
-    return text
+    return passages

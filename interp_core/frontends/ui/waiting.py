@@ -148,10 +148,13 @@ def _poll(job: Job, seen_version: int) -> None:
 def outcome(slot: str, job: Job) -> Any:
     """The job's result, or None after showing its progress or its error."""
     version = job.version
-    if not job.finished.is_set():
-        watch(job, version)
-        return None
-    if job.error:
-        show_error(job.error)
-        st.button("Try again", key=f"retry:{slot}", on_click=action(forget, slot))
+    # Streamlit knows an element by its place. If progress gave up its own, all that follows would
+    # move up, and stand twice until the page is finished.
+    with st.container():
+        if not job.finished.is_set():
+            watch(job, version)
+            return None
+        if job.error:
+            show_error(job.error)
+            st.button("Try again", key=f"retry:{slot}", on_click=action(forget, slot))
     return None if job.error else job.result

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from xml.etree import ElementTree
 
+from interp_core.foundations.xml import Element, parse_xml
 from interp_core.research.datasets.tagged import TaggedUse
 from interp_core.text.detokenise import detokenise
 
@@ -30,9 +30,9 @@ def read_framenet(folder: Path) -> Iterator[TaggedUse]:
                 yield TaggedUse(text, start, end, lemma, INVENTORY, sense, kin, INVENTORY)
 
 
-def _units_by_lemma(folder: Path) -> dict[str, list[ElementTree.Element]]:
+def _units_by_lemma(folder: Path) -> dict[str, list[Element]]:
     units = defaultdict(list)
-    for unit in ElementTree.parse(folder / "luIndex.xml").iterfind("{*}lu"):
+    for unit in parse_xml((folder / "luIndex.xml").read_bytes()).iterfind("{*}lu"):
         lemma = unit.attrib["name"].rpartition(".")[0].lower()
         if unit.get("hasAnnotation") == "true" and lemma.isalpha():
             units[lemma].append(unit)
@@ -41,7 +41,9 @@ def _units_by_lemma(folder: Path) -> dict[str, list[ElementTree.Element]]:
 
 def _related_frames(folder: Path) -> dict[str, set[str]]:
     related = defaultdict(set)
-    for relation in ElementTree.parse(folder / "frRelation.xml").iterfind(".//{*}frameRelation"):
+    for relation in parse_xml((folder / "frRelation.xml").read_bytes()).iterfind(
+        ".//{*}frameRelation"
+    ):
         first = relation.attrib["subFrameName"]
         second = relation.attrib["superFrameName"]
         related[first].add(second)
@@ -52,7 +54,7 @@ def _related_frames(folder: Path) -> dict[str, set[str]]:
 def _examples(path: Path) -> Iterator[tuple[str, int, int]]:
     if not path.exists():
         return
-    for sentence in ElementTree.parse(path).iterfind(".//{*}sentence"):
+    for sentence in parse_xml(path.read_bytes()).iterfind(".//{*}sentence"):
         marks = sentence.findall(".//{*}layer[@name='Target']/{*}label[@start]")
         tokens = list(re.finditer(r"\S+", sentence.findtext("{*}text", "")))
         starts = [token.start() for token in tokens]

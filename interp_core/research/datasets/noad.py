@@ -7,9 +7,9 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from xml.etree import ElementTree
 
 from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.xml import Element, XmlError, parse_xml
 from interp_core.research.datasets.tagged import TaggedUse
 
 INVENTORY = "NOAD"
@@ -44,9 +44,9 @@ def read_noad(path: Path) -> Noad:
             for name in names:
                 if name.endswith(".xml"):
                     source = "MASC" if "masc" in PurePosixPath(name).parts else "SemCor"
-                    document = ElementTree.fromstring(archive.read(name))
+                    document = parse_xml(archive.read(name))
                     uses += _uses_in(document, source, sense_keys)
-    except (zipfile.BadZipFile, StopIteration, ElementTree.ParseError) as error:
+    except (zipfile.BadZipFile, StopIteration, XmlError) as error:
         raise SenseAtlasError(
             f"{path.name} is not the archive of the NOAD-tagged corpora. Download the zip of "
             "github.com/google-research-datasets/word_sense_disambigation_corpora."
@@ -63,8 +63,8 @@ def _read_map(text: str) -> dict[str, tuple[str, ...]]:
     return {_short(sense): tuple(keys.split(",")) for sense, _, keys in rows if keys}
 
 
-def _sentences(document: ElementTree.Element) -> Iterator[list[ElementTree.Element]]:
-    sentence: list[ElementTree.Element] = []
+def _sentences(document: Element) -> Iterator[list[Element]]:
+    sentence: list[Element] = []
     for word in document:
         if word.get("break_level") in _NEW_SENTENCE:
             yield sentence
@@ -74,7 +74,7 @@ def _sentences(document: ElementTree.Element) -> Iterator[list[ElementTree.Eleme
 
 
 def _uses_in(
-    document: ElementTree.Element, source: str, sense_keys: Mapping[str, tuple[str, ...]]
+    document: Element, source: str, sense_keys: Mapping[str, tuple[str, ...]]
 ) -> Iterator[TaggedUse]:
     for words in _sentences(document):
         text = ""

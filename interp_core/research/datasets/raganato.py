@@ -3,7 +3,6 @@
 import os
 import zipfile
 from pathlib import Path, PurePosixPath
-from xml.etree import ElementTree
 
 from interp_core.foundations import paths
 from interp_core.foundations.downloads.resumable import Remote, download
@@ -12,6 +11,7 @@ from interp_core.foundations.passages import Passage, Target
 from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.storage import write_bytes
 from interp_core.foundations.supersenses import normalise_pos, supersense_of_key
+from interp_core.foundations.xml import Element, XmlError, parse_xml
 from interp_core.text.detokenise import detokenise
 
 DEVELOPMENT_SET = "semeval2007"
@@ -61,15 +61,17 @@ def _read_file(path: Path) -> list[Passage]:
     try:
         rows = map(str.split, key_path.read_text(encoding="utf-8-sig").splitlines())
         keys = {row[0]: tuple(row[1:]) for row in rows if row}
-        return [_sentence(node, keys, name) for node in ElementTree.parse(path).iter("sentence")]
-    except (ElementTree.ParseError, KeyError, IndexError, ValueError) as error:
+        return [
+            _sentence(node, keys, name) for node in parse_xml(path.read_bytes()).iter("sentence")
+        ]
+    except (XmlError, KeyError, IndexError, ValueError) as error:
         raise SenseAtlasError(
             f"{path.name} and {key_path.name} are not a matching pair in the Raganato format "
             f"({type(error).__name__}: {error}). Each instance needs a line of WordNet 3.0 keys."
         ) from error
 
 
-def _sentence(node: ElementTree.Element, keys: dict[str, tuple[str, ...]], name: str) -> Passage:
+def _sentence(node: Element, keys: dict[str, tuple[str, ...]], name: str) -> Passage:
     text, spans = detokenise(token.text or "" for token in node)
     targets = []
     for token, span in zip(node, spans, strict=True):

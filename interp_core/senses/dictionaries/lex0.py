@@ -7,21 +7,22 @@ from lxml import etree
 from lxml.builder import ElementMaker
 
 from interp_core.foundations.storage import digest
+from interp_core.foundations.xml import Element
 from interp_core.senses.dictionaries.entry import PHRASES, Entry, EntrySense, in_words
 from interp_core.senses.dictionaries.xml import (
+    NOTE_TYPE,
     XML_ID,
     XML_LANG,
     Dialect,
-    Element,
     example_in,
-    free_id,
+    new_id,
     text_in,
-    without_headword,
     xml_text,
 )
 from interp_core.senses.inventory import MODEL, USER, ListedExample, ListedSense
 
 _NAMESPACE = "http://www.tei-c.org/ns/1.0"
+_POS = ("{*}gramGrp/{*}gram[@type='pos']", "{*}gramGrp/{*}pos")
 _MAKER: Any = ElementMaker(namespace=_NAMESPACE, nsmap={None: _NAMESPACE})
 
 
@@ -65,18 +66,19 @@ def _content(sense: Element, headword: str) -> ListedSense:
     own = (quote for quote in quotes if next(quote.iterancestors("{*}entry")) is entry)
     examples = tuple(example_in(quote, _is_mark, headword) for quote in own if text_in(quote))
     gloss = text_in(sense.find("{*}gloss"))
-    translation = text_in(sense.find("{*}cit[@type='translationEquivalent']"))
+    translated = (
+        cit for cit in sense.iterfind("{*}cit") if cit.get("type", "").startswith("trans")
+    )
+    translation = ", ".join(map(text_in, translated))
     definition = text_in(sense.find("{*}def")) or translation or ("" if examples else gloss)
-    pos = _nearest(sense, "{*}gramGrp/{*}gram[@type='pos']", "{*}gramGrp/{*}pos")
+    pos = _nearest(sense, *_POS)
     return ListedSense(gloss or definition or sense.get("n", ""), definition, examples, pos)
 
 
-def _senses(root: Element, name: str) -> Iterator[tuple[str, Element, ListedSense]]:
+def _senses(root: Element) -> Iterator[tuple[str, Element, ListedSense]]:
     for entry in root.iter("{*}entry"):
         headword = _nearest(entry, "{*}form[@type='lemma']/{*}orth", "{*}form/{*}orth")
         for element in _senses_in(entry):
-            if not headword:
-                raise without_headword(entry, name)
             sense = _content(element, headword)
             if sense.definition or sense.examples:
                 yield headword, element, sense
@@ -84,15 +86,19 @@ def _senses(root: Element, name: str) -> Iterator[tuple[str, Element, ListedSens
 
 def _new_sense(sense: ListedSense, beside: Element) -> Element:
     parts = [tag("gloss", sense.name)]
-    if sense.pos:
+    if sense.pos and sense.pos != _nearest(beside.getparent(), *_POS):
         parts.insert(0, tag("gramGrp", tag("gram", sense.pos, type="pos")))
     if sense.definition:
         parts.append(tag("def", sense.definition))
     parts += [tag("cit", _quote_of(example), type="example") for example in sense.examples]
-    return tag("sense", *parts, id=free_id(beside, XML_ID))
+    return tag("sense", *parts, id=f"sense.{new_id(sense)}")
 
 
-DIALECT = Dialect(_senses, _new_sense, number="n")
+def _note(text: str) -> Element:
+    return tag("note", text, type=NOTE_TYPE)
+
+
+DIALECT = Dialect(_senses, _new_sense, _note, number="n", id=XML_ID)
 
 
 def _id_of(author: str) -> str:

@@ -1,25 +1,28 @@
 """LIFT 0.13, the format of FieldWorks Language Explorer: read, mended and written."""
 
+import re
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from lxml import etree
 from lxml.builder import E
 
 from interp_core.foundations.version import VERSION
+from interp_core.foundations.xml import Element
 from interp_core.senses.dictionaries.entry import Entry, EntrySense
 from interp_core.senses.dictionaries.xml import (
+    NOTE_TYPE,
     Dialect,
-    Element,
     example_in,
-    free_id,
+    new_id,
     text_in,
-    without_headword,
     xml_text,
 )
 from interp_core.senses.inventory import ListedExample, ListedSense
 
 _MAKER: Any = E
+_NO_SPELLING = re.compile(r"-(?:fonipa|ipa|audio)\b", re.IGNORECASE)
 _MARKED = "headword"  # the class of the span around the word in an example
 
 
@@ -66,27 +69,40 @@ def _content(sense: Element, headword: str) -> ListedSense:
     return ListedSense(gloss or definition or sense.get("order", ""), definition, examples, pos)
 
 
-def _senses(root: Element, name: str) -> Iterator[tuple[str, Element, ListedSense]]:
+def _spelling_in(entry: Element) -> Element:
+    """Find the headword's form. One in phonetic script, or a recording, is not it."""
+    forms = (*entry.iterfind("citation/form"), *entry.iterfind("lexical-unit/form"))
+    spelled = (each for each in forms if not _NO_SPELLING.search(each.get("lang", "")))
+    return next((each for each in (*spelled, *forms) if text_in(each)), None)
+
+
+def _senses(root: Element) -> Iterator[tuple[str, Element, ListedSense]]:
     for entry in root.xpath("entry[not(@dateDeleted)]"):
-        forms = (entry.find(f"{part}/form/text") for part in ("citation", "lexical-unit"))
-        headword = next(filter(None, map(text_in, forms)), "")
+        headword = text_in(_spelling_in(entry))
         for element in entry.iterfind("sense"):
-            if not headword:
-                raise without_headword(entry, name)
             sense = _content(element, headword)
             if sense.definition or sense.examples:
                 yield headword, element, sense
 
 
 def _new_sense(sense: ListedSense, beside: Element) -> Element:
-    lang = beside.xpath("string(../lexical-unit/form/@lang | ../citation/form/@lang)")
+    lang = _spelling_in(beside.getparent()).get("lang", "")
     explained_in = beside.xpath("string(gloss/@lang | definition/form/@lang)") or lang
     examples = (example_of(example, lang) for example in sense.examples)
     head = sense_head(sense, explained_in, explained_in)
-    return tag("sense", *head, *examples, id=free_id(beside, "id"))
+    return tag("sense", *head, *examples, id=new_id(sense))
 
 
-DIALECT = Dialect(_senses, _new_sense, number="order")
+def _note(text: str) -> Element:
+    return tag("note", form("en", text), type=NOTE_TYPE)
+
+
+def _mark_changed(entry: Element) -> None:
+    """FLEx skips an imported entry whose date is the one that it has."""
+    entry.set("dateModified", datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"))
+
+
+DIALECT = Dialect(_senses, _new_sense, _note, "order", "id", _mark_changed)
 
 
 def _written_sense(sense: EntrySense, id: str, order: int, lang: str) -> Element:

@@ -1,40 +1,46 @@
 """A dictionary as a table, with a row for each example: CSV, TSV or Excel."""
 
-import csv
 import io
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
 
 from interp_core.corpora.readers.archives import naming_damage
 from interp_core.corpora.readers.documents import read_lines
-from interp_core.corpora.readers.formats.delimited import find_separator, grid_of
+from interp_core.corpora.readers.formats.delimited import grid_of
 from interp_core.corpora.readers.formats.excel import grids_of
 from interp_core.corpora.readers.headers import TITLE_ROWS
 from interp_core.corpora.readers.options import ReadOptions
-from interp_core.corpora.readers.tables import SAMPLE_ROWS, cell_text, fold
+from interp_core.corpora.readers.tables import fold
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.spreadsheets import guard, unguard
+from interp_core.foundations.spreadsheets import unguard
 from interp_core.foundations.workspace import name_key
+from interp_core.senses.dictionaries import workbook
 from interp_core.senses.dictionaries.mending import Entries, Mending
 from interp_core.senses.inventory import ListedExample, ListedSense
 
+OF_A_SENSE = ("sense", "example", "definition", "start", "end")
+INHERITED = ("headword", "pos")
+MARKS = "Sense Atlas"
+"""The heading of the column for notes and, in a workbook, for what is to go or to move."""
+REMOVE = "remove"
+PLACE = re.compile(r"place (\d+)")
 _ROLES = {
-    **{
-        role: role for role in ("headword", "sense", "example", "definition", "pos", "start", "end")
-    },
+    **{role: role for role in (*OF_A_SENSE, *INHERITED)},
     "lemma": "headword",
     "head word": "headword",
     "sentence": "example",
     "gloss": "definition",
     "part of speech": "pos",
+    fold(MARKS): "marks",
 }
-Grid = Sequence[Sequence[Any]]
+Grid = Sequence[Sequence[str]]
 
 
-def _roles_in(row: Sequence[Any]) -> dict[str, int]:
-    named = ((_ROLES.get(fold(cell_text(cell))), column) for column, cell in enumerate(row))
+def _roles_in(row: Sequence[str]) -> dict[str, int]:
+    named = ((_ROLES.get(fold(cell)), column) for column, cell in enumerate(row))
     return {role: column for role, column in reversed(list(named)) if role}
 
 
@@ -48,14 +54,17 @@ def _header_row(grid: Grid) -> int | None:
 
 
 @dataclass(frozen=True)
-class _Table:
+class Table:
+    """A grid of cells, with the roles of its columns."""
+
     grid: Grid
     name: str
     header: int
     columns: Mapping[str, int]
 
     @classmethod
-    def of(cls, grid: Grid, name: str) -> "_Table":
+    def of(cls, grid: Grid, name: str) -> "Table":
+        """Find the headings."""
         header = _header_row(grid)
         if header is None:
             raise SenseAtlasError(
@@ -64,120 +73,116 @@ class _Table:
             )
         return cls(grid, name, header, _roles_in(grid[header]))
 
-    def cells(self, row: int) -> dict[str, str]:
-        own = [*self.grid[row], *[""] * len(self.grid[self.header])]
-        cells = {role: unguard(cell_text(own[column])) for role, column in self.columns.items()}
-        trimmed = {role: " ".join(cell.split()) for role, cell in cells.items()}
-        return defaultdict(str, trimmed, example=cells.get("example", "").rstrip())
+    @property
+    def width(self) -> int:
+        """How many headings there are."""
+        return len(self.grid[self.header])
 
-    def _filled_rows(self) -> Iterator[int]:
+    def padded(self, row: int) -> list[str]:
+        """Give a row with a cell under each heading."""
+        return [*self.grid[row], *[""] * (self.width - len(self.grid[row]))]
+
+    @cached_property
+    def cells(self) -> dict[int, dict[str, str]]:
+        """Each row's cells by role. An empty headword, sense or pos repeats the one above."""
+        found: dict[int, dict[str, str]] = {}
+        above: dict[str, str] = defaultdict(str)
         for row in range(self.header + 1, len(self.grid)):
-            filled = [cell_text(cell).strip() for cell in self.grid[row]]
-            if any(filled[len(self.grid[self.header]) :]):
+            own = self.padded(row)
+            if any(cell.strip() for cell in own[self.width :]):
                 raise SenseAtlasError(
                     f"Row {row + 1} of {self.name} has more cells than there are columns. Put "
                     "double quotes around text that holds the separator."
                 )
-            if any(self.cells(row).values()) and self.grid[row] != self.grid[self.header]:
-                yield row
+            raw = {role: unguard(own[column]) for role, column in self.columns.items()}
+            cells = defaultdict(str, {role: " ".join(cell.split()) for role, cell in raw.items()})
+            if not any(cells.values()) or own == self.padded(self.header):
+                continue
+            cells["example"] = raw.get("example", "").rstrip()
+            if cells["headword"] not in ("", above["headword"]):
+                above = defaultdict(str)
+            cells["sense"] = cells["sense"] or cells["definition"]
+            if cells["example"] and not cells["sense"]:
+                cells["sense"] = above["sense"]
+            cells |= {role: cells[role] or above[role] for role in INHERITED}
+            found[row] = above = cells
+        return found
 
+    @cached_property
     def rows_of_senses(self) -> dict[str, list[list[int]]]:
-        """By headword, the rows of each sense. An empty cell repeats the one above it."""
-        found: dict[str, dict[str, list[int]]] = {}
-        headword = sense = pos = ""
-        for row in self._filled_rows():
-            cells = self.cells(row)
-            if cells["headword"] not in ("", headword):
-                headword = cells["headword"]
-                sense = pos = ""
-            sense = cells["sense"] or cells["definition"] or sense
-            if not (headword and sense):
+        """By headword, the rows of each sense, as any marks leave them."""
+        found: dict[str, dict[str, list[int]]] = defaultdict(dict)
+        for row, cells in self.cells.items():
+            headword, sense = cells["headword"], cells["sense"]
+            if not headword or (cells["example"] and not sense):
                 lacking = f"the entry '{headword}' has no sense" if headword else "no headword"
                 raise SenseAtlasError(f"In row {row + 1} of {self.name}, {lacking}. Fill it in.")
-            pos = cells["pos"] or pos
-            # Numbers may start again with each part of speech, but a name stands for one sense.
-            key = name_key(f"{pos} {sense}" if sense[0].isdigit() else sense)
-            found.setdefault(headword, {}).setdefault(key, []).append(row)
-        return {headword: list(senses.values()) for headword, senses in found.items()}
+            if sense and cells["marks"] != REMOVE:
+                # Numbers may start again with each part of speech, but a name stands for one sense.
+                key = name_key(f"{cells['pos']} {sense}" if sense[0].isdigit() else sense)
+                found[headword].setdefault(key, []).append(row)
+        return {headword: self._as_marked(list(own.values())) for headword, own in found.items()}
 
-    def _example(self, headword: str, row: int) -> ListedExample:
-        cells = self.cells(row)
+    def _as_marked(self, senses: list[list[int]]) -> list[list[int]]:
+        marks = (PLACE.match(self.cells[rows[0]]["marks"]) for rows in senses)
+        places = {number: int(mark[1]) for number, mark in enumerate(marks) if mark}
+        return Mending(orders=(tuple(sorted(places, key=places.__getitem__)),)).arranged(senses)
+
+    def _example(self, row: int) -> ListedExample:
+        cells = self.cells[row]
         example = ListedExample(cells["example"])
         if not (cells["start"] or cells["end"]):
             return example
         are_numbers = cells["start"].isdecimal() and cells["end"].isdecimal()
         if not (are_numbers and int(cells["start"]) < int(cells["end"]) <= len(example.text)):
             raise SenseAtlasError(
-                f"In the entry '{headword}' (row {row + 1} of {self.name}), start and end do not "
-                "lie within the example. Mend them, or leave both empty."
+                f"In the entry '{cells['headword']}' (row {row + 1} of {self.name}), start and end "
+                "do not lie within the example. Mend them, or leave both empty."
             )
         return replace(example, span=(int(cells["start"]), int(cells["end"])))
 
-    def sense(self, headword: str, rows: Sequence[int]) -> ListedSense:
-        def first(role: str) -> str:
-            return next(filter(None, (self.cells(row)[role] for row in rows)), "")
-
-        examples = [self._example(headword, row) for row in rows if self.cells(row)["example"]]
-        if not (examples or first("definition")):
+    def sense(self, rows: Sequence[int]) -> ListedSense:
+        """Read the sense that has these rows."""
+        first = self.cells[rows[0]]
+        definition = next(filter(None, (self.cells[row]["definition"] for row in rows)), "")
+        examples = [self._example(row) for row in rows if self.cells[row]["example"]]
+        if not (examples or definition):
             raise SenseAtlasError(
-                f"In the entry '{headword}' (row {rows[0] + 1} of {self.name}), the sense "
-                f"'{first('sense')}' has neither a definition nor an example. Give it one."
+                f"In the entry '{first['headword']}' (row {rows[0] + 1} of {self.name}), the sense "
+                f"'{first['sense']}' has neither a definition nor an example. Give it one."
             )
-        name = first("sense") or first("definition")
-        return ListedSense(name, first("definition"), tuple(examples), first("pos"))
+        return ListedSense(first["sense"], definition, tuple(examples), first["pos"])
 
-    def with_cells(self, row: Sequence[Any], cells: Mapping[str, object]) -> list[Any]:
-        changed = [*row, *[""] * (len(self.grid[self.header]) - len(row))]
-        for role in cells.keys() & self.columns.keys():
-            changed[self.columns[role]] = guard(cells[role])
-        return changed
-
-    def new_rows(self, sense: ListedSense) -> list[Sequence[Any]]:
-        rows: list[Sequence[Any]] = []
+    def new_rows(self, headword: str, sense: ListedSense) -> Iterator[dict[int, object]]:
+        """Give the cells of an added sense's rows, by column."""
         # Where there is no column for a name, the definition tells the senses apart.
         definition = sense.definition or ("" if "sense" in self.columns else sense.name)
-        for example in sense.examples:
-            cells: dict[str, object] = {"sense": sense.name, "pos": sense.pos}
-            cells |= {"definition": definition}
-            cells |= dict(zip(("start", "end"), example.span or (), strict=False))
-            rows.append(self.with_cells([], cells | {"example": example.text}))
-        return rows
+        shared = {"headword": headword, "sense": sense.name, "pos": sense.pos}
+        for example in sense.examples or [ListedExample("")]:
+            cells = shared | {"definition": definition, "example": example.text}
+            place = dict(zip(("start", "end"), example.span or (), strict=False))
+            own = (cells | place).items()
+            yield {self.columns[role]: value for role, value in own if role in self.columns}
 
 
-def _mended(table: _Table, mendings: Mapping[str, Mending]) -> list[Sequence[Any]]:
-    """A mended entry's rows stand together, where its first one stood."""
-    in_place_of: dict[int, list[Sequence[Any]]] = {}
-    for headword, senses in table.rows_of_senses().items():
-        if mending := mendings.get(headword):
-            groups = [[table.grid[row] for row in rows] for rows in senses]
-            groups = mending.arranged([*groups, *map(table.new_rows, mending.added)])
-            rows = (row for group in groups for row in group)
-            in_place_of |= {row: [] for rows in senses for row in rows}
-            in_place_of[senses[0][0]] = [table.with_cells(r, {"headword": headword}) for r in rows]
-    return [row for n, own in enumerate(table.grid) for row in in_place_of.get(n, [own])]
-
-
-def _is_workbook(content: bytes) -> bool:
-    return content.startswith(b"PK")
-
-
-def _lines(content: bytes, options: ReadOptions) -> list[str]:
+def lines_in(content: bytes, options: ReadOptions) -> list[str]:
+    """Decode a text file."""
     return [f"{line}\n" for line in read_lines(io.BytesIO(content), options)]
 
 
-def _grid_in(content: bytes, options: ReadOptions) -> Grid:
-    """Give a text file's cells, or those of a workbook's sheet that has the headwords."""
-    if not _is_workbook(content):
-        return list(grid_of(_lines(content, options), options.name))
+def grid_in(content: bytes, options: ReadOptions) -> tuple[str, Grid]:
+    """Give a text file's cells; or the name and the cells of the sheet that has the headwords."""
+    if not workbook.is_workbook(content):
+        return "", list(grid_of(lines_in(content, options), options.name))
     with naming_damage(options.name):
-        grids = map(list, grids_of(io.BytesIO(content), options.name))
-        return next((grid for grid in grids if _header_row(grid) is not None), [])
+        sheets = ((name, list(grid)) for name, grid in grids_of(io.BytesIO(content), options.name))
+        return next((sheet for sheet in sheets if _header_row(sheet[1]) is not None), ("", []))
 
 
 def has_headwords(content: bytes, options: ReadOptions) -> bool:
     """Whether a table has a column that is called "headword"."""
     try:
-        grid = _grid_in(content, options)
+        _, grid = grid_in(content, options)
     except SenseAtlasError:  # it may well be a file of another kind
         return False
     header = _header_row(grid)
@@ -186,37 +191,5 @@ def has_headwords(content: bytes, options: ReadOptions) -> bool:
 
 def read(content: bytes, options: ReadOptions) -> Entries:
     """Read every entry."""
-    table = _Table.of(_grid_in(content, options), options.name)
-    senses_of = table.rows_of_senses()
-    return {word: [table.sense(word, rows) for rows in senses_of[word]] for word in senses_of}
-
-
-def _mend_workbook(content: bytes, name: str, mendings: Mapping[str, Mending]) -> bytes:
-    import openpyxl
-
-    book = openpyxl.load_workbook(io.BytesIO(content))
-    visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-    sheet = next(each for each in visible if _header_row(list(each.values)) is not None)
-    rows = _mended(_Table.of(list(sheet.values), name), mendings)
-    sheet.delete_rows(len(rows) + 1, sheet.max_row)
-    for number, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            cell: Any = sheet.cell(number, column)
-            if cell.value != value:
-                cell.value = value
-    written = io.BytesIO()
-    book.save(written)
-    return written.getvalue()
-
-
-def mend(content: bytes, options: ReadOptions, mendings: Mapping[str, Mending]) -> bytes:
-    """Write the table again with its title, its columns and its separator. Text is in UTF-8."""
-    if _is_workbook(content):
-        return _mend_workbook(content, options.name, mendings)
-    separator = find_separator(_lines(content, options)[:SAMPLE_ROWS]) or ","
-    rows = _mended(_Table.of(_grid_in(content, options), options.name), mendings)
-    text = io.StringIO()
-    line_end = "\r\n" if b"\r\n" in content else "\n"
-    csv.writer(text, delimiter=separator, lineterminator=line_end).writerows(rows)
-    is_bare_utf8 = content.startswith(text.getvalue()[:1].encode())
-    return text.getvalue().encode("utf-8" if is_bare_utf8 else "utf-8-sig")
+    table = Table.of(grid_in(content, options)[1], options.name)
+    return {word: list(map(table.sense, senses)) for word, senses in table.rows_of_senses.items()}

@@ -1,22 +1,26 @@
-"""What the XML formats share: safe parsing, marked examples, and mending in place."""
+"""What the XML formats share: parsing, marked examples, and mending in place."""
 
+import codecs
 import re
+import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from lxml import etree
 
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.senses.dictionaries.mending import Entries, Mending
+from interp_core.foundations.xml import Element, parse_xml
+from interp_core.senses.dictionaries.mending import Entries, Mending, last_like
 from interp_core.senses.inventory import ListedExample, ListedSense
 
-Element = Any
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _MARK = "\x00"  # which XML cannot hold
+NOTE_TYPE = "corpus"
+_REFERENCES = frozenset({"ref", "target", "corresp", "sameAs"})
+_OPENING = re.compile(r"\ufeff?(?:<\?xml.*?\?>\s*)?", re.DOTALL)
 _HEADWORD = re.compile(rb"<(?:\w+:)?(?:orth|lexical-unit)\b.*?>([^<>\s][^<>]*)<", re.DOTALL)
 
 
@@ -24,12 +28,17 @@ _HEADWORD = re.compile(rb"<(?:\w+:)?(?:orth|lexical-unit)\b.*?>([^<>\s][^<>]*)<"
 class Dialect:
     """How one format lists its senses."""
 
-    senses: Callable[[Element, str], Iterator[tuple[str, Element, ListedSense]]]
-    """Given the root and the file's name: each sense's headword, element and content."""
+    senses: Callable[[Element], Iterator[tuple[str, Element, ListedSense]]]
+    """Given the root: each sense's headword, which may be empty, its element and its content."""
     new_sense: Callable[[ListedSense, Element], Element]
     """Given a sense, and an element of its entry to stand beside."""
+    note: Callable[[str], Element]
     number: str
     """The attribute that numbers a sense."""
+    id: str
+    """The attribute that references name."""
+    mark_changed: Callable[[Element], None] = lambda _: None
+    """Given an entry."""
 
 
 def xml_text(text: str) -> str:
@@ -58,10 +67,9 @@ def example_in(quote: Element, is_mark: Callable[[Element], bool], headword: str
 
 
 def parse(content: bytes, name: str) -> Element:
-    """Give a document's root. Nothing outside the file is ever read."""
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True, collect_ids=False)
+    """Give a document's root."""
     try:
-        return etree.fromstring(content, parser)
+        return parse_xml(content, keeps_comments=True)
     except etree.XMLSyntaxError as error:
         so_far = b"\n".join(content.split(b"\n")[: error.lineno])
         headwords = _HEADWORD.findall(so_far)
@@ -71,60 +79,115 @@ def parse(content: bytes, name: str) -> Element:
         ) from error
 
 
-def without_headword(entry: Element, name: str) -> SenseAtlasError:
-    """The error for an entry that has senses and no headword."""
-    called = entry.get(XML_ID) or entry.get("id")
-    which = f"The entry '{called}'" if called else "The entry"
-    return SenseAtlasError(
-        f"{which} at line {entry.sourceline} of {name} has no headword. Give it one."
-    )
+def _entry_of(element: Element) -> Element:
+    return next(element.iterancestors("{*}entry"), None)
 
 
-def read(root: Element, name: str, dialect: Dialect) -> Entries:
-    """Read every entry."""
+def read(root: Element, dialect: Dialect) -> tuple[Entries, list[str]]:
+    """Read every entry, and say where those stand that have senses and no headword."""
     entries = defaultdict(list)
-    for headword, _, sense in dialect.senses(root, name):
-        entries[headword].append(sense)
-    return dict(entries)
+    without_headword = {}
+    for headword, element, sense in dialect.senses(root):
+        if headword:
+            entries[headword].append(sense)
+        else:
+            entry = _entry_of(element)
+            called = f"'{entry.get(dialect.id)}' " if entry.get(dialect.id) else ""
+            without_headword[entry] = f"{called}at line {entry.sourceline}"
+    return dict(entries), list(without_headword.values())
 
 
-def _rearrange(elements: Sequence[Element], wanted: Sequence[Element], number: str) -> None:
-    """Put the wanted elements in the first places of their own parents, and drop the others."""
+def new_id(sense: ListedSense) -> str:
+    """Make an id for an added sense, which is the same each time that it is written."""
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, repr(sense)))
+
+
+def _add(sense: ListedSense, beside: Element, dialect: Dialect) -> Element:
+    new = dialect.new_sense(sense, beside)
+    numbers = [each.get(dialect.number, "") for each in beside.getparent().iterfind("{*}sense")]
+    if all(number.isdecimal() for number in numbers):
+        new.set(dialect.number, str(max(map(int, numbers)) + 1))
+    new.tail = beside.tail
+    beside.addnext(new)
+    return new
+
+
+def _reorder(elements: Sequence[Element], order: Sequence[int], number: str) -> None:
+    """Let senses take one another's places and numbers, each within its own parent."""
     for parent in dict.fromkeys(element.getparent() for element in elements):
-        places = [element for element in elements if element.getparent() is parent]
-        staying = [element for element in wanted if element.getparent() is parent]
-        slots = [(parent.index(place), place.tail, place.get(number)) for place in places]
-        for place in places:
-            parent.remove(place)
-        for (index, tail, ordinal), element in zip(slots, staying, strict=False):
+        wanted = [elements[each] for each in order if elements[each].getparent() is parent]
+        slots = sorted((parent.index(each), each.tail or "", each.get(number)) for each in wanted)
+        for element in wanted:
+            parent.remove(element)
+        for (index, tail, ordinal), element in zip(slots, wanted, strict=True):
             parent.insert(index, element)
             element.tail = tail
             if ordinal is not None:
                 element.set(number, ordinal)
 
 
-def mend(root: Element, name: str, dialect: Dialect, mendings: Mapping[str, Mending]) -> bytes:
-    """Write the document again, with only its mended senses added, moved or taken out."""
-    elements_of = defaultdict(list)
-    for headword, element, _ in dialect.senses(root, name):
-        elements_of[headword].append(element)
+def _remove(sense: Element, dialect: Dialect) -> dict[str, Element]:
+    """Take a sense out, but no entry nested in it. Give its entry, for each id that goes."""
+    entry = _entry_of(sense)
+    for nested in sense.xpath(".//*[local-name()='entry' or local-name()='re']"):
+        if sense in nested.iterancestors():  # unless it has left with another
+            sense.addprevious(nested)
+    sense.getparent().remove(sense)
+    return {each.get(dialect.id): entry for each in sense.iter("{*}*") if each.get(dialect.id)}
+
+
+def _redirect(root: Element, heirs: Mapping[str, Element], dialect: Dialect) -> None:
+    """Point each reference to a removed sense at the entry that had it."""
+    for element in root.iter("{*}*"):
+        for attribute in _REFERENCES.intersection(element.keys()):
+            value = element.get(attribute)
+            targets = value.split() if value.startswith("#") else [value]
+            for place, target in enumerate(targets):
+                old = target.removeprefix("#")
+                if old in heirs:
+                    heirs[old].set(dialect.id, heirs[old].get(dialect.id, old))
+                    targets[place] = target.replace(old, heirs[old].get(dialect.id))
+                    element.set(attribute, " ".join(targets))
+                    dialect.mark_changed(_entry_of(element))
+
+
+def mend(root: Element, dialect: Dialect, mendings: Mapping[str, Mending]) -> None:
+    """Add, note, move and take out the senses that the mendings name."""
+    found = defaultdict(list)
+    for headword, element, sense in dialect.senses(root):
+        found[headword].append((element, sense))
+    heirs: dict[str, Element] = {}
     for headword, mending in mendings.items():
-        elements = elements_of[headword]
+        elements = [element for element, _ in found[headword]]
+        listed = [sense for _, sense in found[headword]]
         for sense in mending.added:
-            last = elements[-1]
-            new = dialect.new_sense(sense, last)
-            if last.get(dialect.number, "").isdecimal():
-                new.set(dialect.number, str(int(last.get(dialect.number)) + 1))
-            new.tail = last.tail
-            last.addnext(new)
-            elements.append(new)
-        _rearrange(elements, mending.arranged(elements), dialect.number)
+            elements.append(_add(sense, elements[last_like(sense, listed)], dialect))
+            listed.append(sense)
+        for number, text in mending.notes.items():
+            for earlier in elements[number].findall(f"{{*}}note[@type='{NOTE_TYPE}']"):
+                elements[number].remove(earlier)
+            elements[number].append(dialect.note(text))
+        named = {*range(len(found[headword]), len(listed)), *mending.notes, *mending.removed}
+        for order in mending.orders:
+            _reorder(elements, order, dialect.number)
+            named.update(order)
+        for number in named:
+            dialect.mark_changed(_entry_of(elements[number]))
+        for number in set(mending.removed):
+            heirs |= _remove(elements[number], dialect)
+    _redirect(root, heirs, dialect)
+
+
+def written_like(original: bytes, root: Element) -> bytes:
+    """Write a document with the declaration, the encoding and the line ends that it came with."""
     document = root.getroottree()
-    return bytes(etree.tostring(document, xml_declaration=True, encoding=document.docinfo.encoding))
-
-
-def free_id(beside: Element, attribute: str) -> str:
-    """Make an id that no element of the document has."""
-    taken = {element.get(attribute) for element in beside.getroottree().iter("{*}*")}
-    ids = (f"sense.added.{number}" for number in range(1, len(taken) + 2))
-    return next(id for id in ids if id not in taken)
+    encoding = document.docinfo.encoding
+    for mark, name in ((codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be")):
+        encoding = name if original.startswith(mark) else encoding
+    before = original.decode(encoding, "replace")
+    text = etree.tostring(document, encoding="unicode")
+    if 2 * before.count("\r\n") > before.count("\n"):
+        text = text.replace("\n", "\r\n")
+    opening = _OPENING.match(before)
+    ending = before[len(before.rstrip()) :]
+    return f"{opening[0] if opening else ''}{text}{ending}".encode(encoding, "xmlcharrefreplace")

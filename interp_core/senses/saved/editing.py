@@ -57,7 +57,8 @@ class Editor:
         self._senses = {sense.id: sense for sense in saved.senses}
         self._uses = _as_the_corpus_has_them(saved, analysis)
         self._predicted = remembered(analysis, saved.listing)
-        self._ids = [card.listed.id if card.listed else _UNSAVED + card.id for card in shown.senses]
+        cards = shown.every_sense
+        self._ids = [card.listed.id if card.listed else _UNSAVED + card.id for card in cards]
         self._labels = np.array([*self._ids, ASIDE])[list(shown.assignment)]
         if not saved.senses:
             for sense in shown.senses:

@@ -137,13 +137,18 @@ class SenseLibrary:
                 "nothing was done. Look again, and repeat the step if it is still needed."
             )
 
-    def update(self, shown: SavedSenses, edited: SavedSenses) -> None:
-        """Keep an edit, unless the set has changed since it was shown. It puts the set in use."""
+    def update(self, shown: SavedSenses, edited: SavedSenses, *, amends: bool = False) -> None:
+        """Keep an edit, unless the set has changed since it was shown. It puts the set in use.
+
+        An edit that `amends` the last one is undone together with it.
+        """
         with self._changing():
             self._check_unchanged(shown)
-            content = replace(edited, revision=shown.revision + 1).to_bytes()
+            revision = shown.revision if amends else shown.revision + 1
+            content = replace(edited, revision=revision).to_bytes()
             self.workspace.check_room(len(content))
-            write_bytes(self._earlier(shown.name, shown.revision), shown.to_bytes())
+            if not amends:
+                write_bytes(self._earlier(shown.name, shown.revision), shown.to_bytes())
             write_bytes(self._path(shown.name), content)
             self._earlier(shown.name, shown.revision - _UNDO_STEPS).unlink(missing_ok=True)
             self.choose(shown)

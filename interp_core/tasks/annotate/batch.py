@@ -107,6 +107,8 @@ def annotate_file(
     path: Path,
     report: Report = silent,
     writing: Writing = Writing(),
+    *,
+    overwrite: bool = False,
 ) -> None:
     """Annotate a file into another, going on from where a stopped run was.
 
@@ -121,13 +123,14 @@ def annotate_file(
     with locked(paths.cache_dir("locks") / digest(path.resolve())):
         note = _read_note(note_path)
         size = path.stat().st_size if path.exists() else 0
-        if size and not (note and note.run == start.run):
+        is_resumed = note is not None and note.run == start.run
+        if size and not (is_resumed or overwrite):
             raise SenseAtlasError(
                 f"{path} already holds other output: finished, begun with another input, format, "
                 "model, fit of the axes or corrections, or without a whole note of how far it "
-                "got. Delete it, or choose another --output."
+                "got. Delete it, add --overwrite, or choose another --output."
             )
-        if not (note and size and 0 <= note.size <= size):
+        if not (note and is_resumed and size and 0 <= note.size <= size):
             note = start
         save(note)
         passages = read_passages(source, options)

@@ -56,15 +56,24 @@ def followed(
 
 
 def still_followed(
-    old: str, new: str, corrections: Sequence[Correction], ids: Collection[str]
+    old: str,
+    new: str,
+    corrections: Sequence[Correction],
+    ids: Collection[str],
+    *,
+    pasted: bool = False,
 ) -> tuple[str, ...]:
     """The ids to follow once typing has turned the text `old`, which followed `ids`, into `new`."""
     before = set(_sentences(old)) if corrections else set()
     were_here = {each.id for each in corrections if each.sentence in before}
     now = followed(new, corrections, {*ids, *were_here})
-    # A sentence that stood beside the corrected one all along is not an edit of it.
+
+    def may_follow(*, is_known: bool, is_new: bool) -> bool:
+        """A pasted sentence is no edit of the corrected one, nor is one that stood beside it."""
+        return not pasted if is_new else is_known
+
     return tuple(
         stored.id
         for moved, stored in now.items()
-        if stored.id in ids or moved.sentence not in before
+        if may_follow(is_known=stored.id in ids, is_new=moved.sentence not in before)
     )

@@ -9,6 +9,7 @@ from interp_core.foundations.frames import frame, table_html
 from interp_core.foundations.use import Use
 from interp_core.foundations.wording import counted
 from interp_core.mathematics.change import SLIGHT_SHIFT
+from interp_core.senses.division import Division
 from interp_core.senses.inventory import MODEL, USER
 
 if TYPE_CHECKING:
@@ -185,12 +186,21 @@ class Comparison:
 
     def methods(self) -> str:
         """A methods paragraph to paste into a paper."""
-        return (
-            f"{self.provenance.paragraph()} Uses were drawn at random from each group, and divided "
-            "into senses together. A word counts as changed if its senses' shares differ by more "
-            f"than {SLIGHT_SHIFT:.0%} of the uses (Pearson's test, p < {SIGNIFICANT}, with "
-            f"Benjamini and Hochberg's correction for {counted(len(self.words), 'word')})."
+        tested = [word for word in self.words if word.change is not None]
+        given = [word for word in tested if word.whose_senses != Division().whose]
+        sentences = [self.provenance.paragraph(), "Uses were drawn at random from each group."]
+        sentences += (f"The senses of '{word.word}' are {word.whose_senses}." for word in given)
+        if len(given) < len(tested):
+            others = "other words'" if given else "words'"
+            sentences.append(f"The model found the {others} senses in all groups together.")
+        sentences.append(
+            "A word counts as changed if its senses' shares differ by more than "
+            f"{SLIGHT_SHIFT:.0%} of the uses (Pearson's test, p < {SIGNIFICANT}, with Benjamini "
+            f"and Hochberg's correction for {counted(len(tested), 'word')})."
         )
+        if untested := len(self.words) - len(tested):
+            sentences.append(f"Not tested, for too few uses: {counted(untested, 'word')}.")
+        return " ".join(sentences)
 
     def to_frame(self) -> "pandas.DataFrame":
         """A row for each word."""

@@ -71,7 +71,8 @@ def check_dictionary(
     for found in survey(request, list(listings), listings, report):
         mending = mendings[found.word]
         listed = dict(mending.arranged(list(enumerate([*entries[found.word], *mending.added]))))
-        findings = tuple(filter(checked.is_open, findings_of(found, listed, entries.keys())))
+        every = findings_of(found, listed, entries.keys(), request.drawing.pos)
+        findings = tuple(filter(checked.is_open, every))
         note = found.note or _note_on(listings[found.word])
         yield CheckedEntry(found.word, found.tally.total, round(found.uncovered, 4), findings, note)
 

@@ -1,5 +1,6 @@
 """What a corpus has to say against one entry of a dictionary."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from itertools import combinations
 from interp_core.foundations.supersenses import pos_of
 from interp_core.foundations.use import Use
 from interp_core.foundations.wording import counted, percent
+from interp_core.senses.dictionaries.mending import pos_meant
 from interp_core.senses.division import NEW_SENSE, Sense
 from interp_core.senses.inventory import ListedExample, ListedSense
 from interp_core.senses.shares import Share
@@ -18,6 +20,7 @@ UNSEEN = "unseen"
 ORDER = "order"
 KINDS = (UNCOVERED, UNSEEN, ORDER)
 _FEWEST_FOR_UNSEEN = 30  # uses; in fewer, a sense with a tenth of the uses is often missed
+_UNSEEN_AT_MOST = 3  # uses: with more expected, a sample has none under one time in twenty
 _QUOTED = 8
 
 
@@ -33,6 +36,8 @@ class Finding:
     quoted: tuple[Use, ...] = ()
     senses: tuple[int, ...] = ()
     """By their places in the entry: the one that is unseen, or all in their better order."""
+    about: tuple[ListedSense, ...] = ()
+    """The same senses, themselves."""
     new_sense: ListedSense | None = None
 
     def to_dict(self) -> dict[str, object]:
@@ -65,13 +70,18 @@ def _uncovered(found: Surveyed, sense: Sense, share: Share) -> Finding:
 
 
 def _unseen(found: Surveyed, place: int, sense: ListedSense) -> Finding:
+    """A sample cannot show that a sense is unused, only that it is rare."""
+    how_rare = "which are all that were found"
+    if sum(found.tally.copies) < found.tally.total:
+        how_rare = f"so under {math.ceil(100 * _UNSEEN_AT_MOST / len(found.uses))}% of them all"
     return Finding(
         word=found.word,
         kind=UNSEEN,
-        message=f"None of {len(found.uses):,} uses has the sense “{sense.name}”.",
+        message=f"“{sense.title}” was not seen in {len(found.uses):,} uses, {how_rare}.",
         uses=0,
         quoted=tuple(each.use for each in sense.examples[:_QUOTED]),
         senses=(place,),
+        about=(sense,),
     )
 
 
@@ -89,19 +99,21 @@ def _out_of_order(found: Surveyed, listed: dict[int, ListedSense]) -> Iterator[F
         earlier, later = max(pairs, key=lambda pair: shares[pair[1]].share, default=(None, None))
         if earlier is None or later is None:
             continue
-        told = [f"“{listed[n].name}” ({percent(shares[n].share)})" for n in (later, earlier)]
+        told = [f"“{listed[n].title}” ({percent(shares[n].share)})" for n in (later, earlier)]
+        order = tuple(sorted(places, key=lambda place: -shares[place].share))
         yield Finding(
             word=found.word,
             kind=ORDER,
             message=f"{told[0]} stands after {told[1]}.",
             uses=cards[later].size,
             quoted=_quoted(found, cards[later]),
-            senses=tuple(sorted(places, key=lambda place: -shares[place].share)),
+            senses=order,
+            about=tuple(listed[place] for place in order),
         )
 
 
 def findings_of(
-    found: Surveyed, listed: dict[int, ListedSense], headwords: Set[str]
+    found: Surveyed, listed: dict[int, ListedSense], headwords: Set[str], pos: str | None
 ) -> Iterator[Finding]:
     """Set a word's uses against the senses that its entry lists, by their places, in order."""
     for sense, share in zip(found.division.senses, found.shares(), strict=True):
@@ -110,5 +122,8 @@ def findings_of(
             yield _uncovered(found, sense, share)
     seen = {sense.listed.id for sense in found.division.senses if sense.listed}
     if len(found.uses) >= _FEWEST_FOR_UNSEEN:
-        yield from (_unseen(found, place, listed[place]) for place in listed if place not in seen)
+        for place, unseen in listed.items():
+            # Among the uses of one part of speech, another's senses were not looked for.
+            if place not in seen and pos in (None, pos_meant(unseen.pos)):
+                yield _unseen(found, place, unseen)
     yield from _out_of_order(found, listed)

@@ -35,13 +35,14 @@ class Profile:
                 corpus = side.request.corpus
                 readings.append(Reading(labelled, corpus, side.groups, corrections, side.within))
         corpora = list(dict.fromkeys(side.request.corpus for side in sides))
-        provenance = sides[0].request.annotation.provenance(corpora, corrections=len(corrections))
+        applied = {place for reading in readings for place in reading.corrected}
+        provenance = sides[0].request.annotation.provenance(corpora, corrections=len(applied))
         is_whole = all(side.request.is_done() for side in sides)
         return cls(readings, provenance, is_whole)
 
     def as_exported(self, rows: Sequence[Row], *, with_provenance: bool = False) -> list[Row]:
         """Make each row say whose labels it counts, and whether the labelling is unfinished."""
-        is_corrected = any(reading.corrections for reading in self.readings)
+        is_corrected = any(reading.corrected for reading in self.readings)
         more: Row = {
             "labels_by": "the model, with your corrections" if is_corrected else "the model"
         }

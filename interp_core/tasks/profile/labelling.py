@@ -21,7 +21,7 @@ from interp_core.foundations.workers import map_tasks
 from interp_core.foundations.workspace import Workspace
 from interp_core.labelling.annotation import Word
 from interp_core.labelling.annotator import AnnotationRequest, annotator_for
-from interp_core.tasks.profile.store import SCHEMA, Labelled, Part, file_name, folder_of
+from interp_core.tasks.profile.store import SCHEMA, Labelled, Part, file_names, folder_of
 from interp_core.text.languages import detect_language, possible_lemmas
 from interp_core.text.resources import has_wordnet
 from interp_core.text.spelling import usual_form
@@ -52,8 +52,10 @@ class LabelRequest:
     def path(self) -> Path:
         """Where the labels are kept."""
         has_dictionary = self.annotation.labels.dictionary is not None
-        name = file_name(self.corpus.id, self.part, self.axes, has_dictionary=has_dictionary)
-        return folder_of(self.workspace) / name
+        names = file_names(self.corpus.id, self.part, self.axes, has_dictionary=has_dictionary)
+        usual, *earlier = (folder_of(self.workspace) / name for name in names)
+        kept = (path for path in earlier if path.exists())
+        return next((path for path in kept if Labelled.open(path).was_made_with(self.axes)), usual)
 
     @property
     def title(self) -> str:

@@ -23,6 +23,7 @@ from interp_core.tasks.profile.store import Labelled, Part, reading
 _DOCUMENTS_A_GROUP = 5
 _LABELLED = """FROM main.sentences own JOIN corpus.sentences s ON s.id = own.id
                JOIN corpus.records r ON r.id = s.record"""
+_LEMMA_AT = "SELECT lemma FROM words WHERE sentence = ? AND start = ? AND end = ?"
 _TABLES = f"""
 CREATE TEMP TABLE names (id INTEGER PRIMARY KEY, label TEXT);
 CREATE TEMP TABLE fixed (sentence INTEGER, start INTEGER, end INTEGER, label TEXT, lemma TEXT);
@@ -92,15 +93,24 @@ class Reading:
             yield database
 
     def _fixed(self, database: sqlite3.Connection) -> list[tuple[object, ...]]:
-        sql = f"SELECT s.id, s.text {_LABELLED} WHERE s.text IN (SELECT value FROM json_each(?))"
+        sql = """SELECT s.id, s.text FROM placed JOIN corpus.sentences s ON s.id = sentence
+                 WHERE s.text IN (SELECT value FROM json_each(?))"""
         texts = json.dumps([each.sentence for each in self.corrections])
-        rows = {
-            (id, c.start): (id, c.start, c.end, c.label, usual_lemma(c.word, self.corpus.lang))
-            for id, text in (database.execute(sql, [texts]) if self.corrections else ())
-            for c in self.corrections
-            if c.sentence == text
-        }
+        rows = {}
+        for id, text in database.execute(sql, [texts]).fetchall() if self.corrections else ():
+            for each in (each for each in self.corrections if each.sentence == text):
+                place = (id, each.start, each.end)
+                # A corrected word stays under the lemma that its other uses have.
+                labelled = database.execute(_LEMMA_AT, place).fetchone()
+                lemma = labelled[0] if labelled else usual_lemma(each.word, self.corpus.lang)
+                rows[id, each.start] = (*place, each.label, lemma)
         return list(rows.values())
+
+    @cached_property
+    def corrected(self) -> set[tuple[str, int]]:
+        """The sentence and the start of each correction that applies to what is counted."""
+        sql = "SELECT text, start FROM fixed JOIN corpus.sentences ON id = sentence"
+        return set(self._rows(sql)) if self.corrections else set()
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         with self._open() as database:

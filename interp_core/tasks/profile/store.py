@@ -3,8 +3,9 @@
 import contextlib
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass
+from itertools import chain
 from pathlib import Path
 
 from interp_core.corpora.library import sole_labeller
@@ -14,7 +15,7 @@ from interp_core.foundations.database import open_existing, read_info
 from interp_core.foundations.errors import DamagedFileError, SenseAtlasError
 from interp_core.foundations.storage import digest
 from interp_core.foundations.workspace import Workspace
-from interp_core.labelling.axes import AXES, BUILT_IN
+from interp_core.labelling.axes import AXES, BUILT_IN, identity_of
 from interp_core.labelling.catalogue import Catalogue
 
 FORMAT_VERSION = 1
@@ -43,11 +44,15 @@ class Part:
         return f"a sample of the rest of {corpus}" if self.column else f"a sample of {corpus}"
 
 
-def file_name(corpus_id: str, part: Part, axes: Asset, *, has_dictionary: bool) -> str:
-    """Name the file of some labels. Built-in axes count by their name, to outlast an upgrade."""
-    fit = axes.name if axes.name in BUILT_IN else axes.checksum
-    key = digest(astuple(part), axes.model.fingerprint, fit, has_dictionary)
-    return f"{paths.slug(corpus_id)}-{key[:12]}.sqlite"
+def file_names(corpus_id: str, part: Part, axes: Asset, *, has_dictionary: bool) -> list[str]:
+    """Name the file of some labels, and then as it was named before the axes' id counted.
+
+    Built-in axes count by their name, to outlast an upgrade.
+    """
+    own = ((identity_of(axes), axes.checksum, axes.info["labels"]), axes.checksum)
+    fits = (axes.name,) if axes.name in BUILT_IN else own
+    keys = (digest(astuple(part), axes.model.fingerprint, fit, has_dictionary) for fit in fits)
+    return [f"{paths.slug(corpus_id)}-{key[:12]}.sqlite" for key in keys]
 
 
 @dataclass(frozen=True)
@@ -92,12 +97,10 @@ class Labelled:
         """Whether every sentence is done."""
         return self.done >= self.total
 
-    def was_made_with(self, axes: Asset) -> bool:
+    def was_made_with(self, axes: Asset, *, dictionary: Sequence[bool] = (True, False)) -> bool:
         """Whether these are the axes that gave the labels, whatever they are called now."""
-        names = (
-            file_name(self.corpus_id, self.part, axes, has_dictionary=h) for h in (True, False)
-        )
-        return self.path.name in names
+        names = (file_names(self.corpus_id, self.part, axes, has_dictionary=h) for h in dictionary)
+        return self.path.name in chain(*names) and list(self.labels) == axes.info["labels"]
 
     def write_info(self, database: sqlite3.Connection) -> None:
         """Record these facts in the open file."""

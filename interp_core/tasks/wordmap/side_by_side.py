@@ -1,5 +1,6 @@
 """The same uses as two models read them, or two layers of one."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -94,7 +95,7 @@ class SideBySide:
         """A row for each use, with its sense on either side."""
         return frame(self.to_rows())
 
-    def to_rows(self) -> list[dict[str, object]]:
+    def to_rows(self, selected: Collection[int] = ()) -> list[dict[str, object]]:
         """A row for each use, with its sense on either side."""
         differing = set(self.differing)
         rows = []
@@ -103,6 +104,9 @@ class SideBySide:
                 "left": self.left.division.label_of(self.left.senses[row]),
                 "right": self.right.division.label_of(self.right.senses[row]),
                 "differ": "yes" if row in differing else "no",
+                "selected": "yes" if row in selected else "no",
+                "left side": self.left.title,
+                "right side": self.right.title,
             }
             rows.append(use.to_row(cells))
         return rows

@@ -60,11 +60,17 @@ def test_a_check_finds_the_missing_and_the_unseen_sense_and_mends_both(tmp_path)
     ]
     assert (farmer["findings"], farmer["uncovered"] < 0.2) == ([], True)
 
-    assert len(Dictionary("mended.csv", mended.read_bytes()).entries["bank"]) == 2
-    assert [entry["findings"] for entry in json_output("dictionary", "check", mended, *corpus)] == [
-        [],
-        [],
-    ]
+    assert len(Dictionary("mended.csv", mended.read_bytes()).entries["bank"]) == 3
+    assert "was not seen in 60 uses, which are all" in mended.read_text()
+    again = json_output("dictionary", "check", mended, *corpus)
+    assert [each["kind"] for entry in again for each in entry["findings"]] == ["unseen"]
+
+    def unseen(*flags):
+        (bank, _) = json_output("dictionary", "check", bank_dictionary(tmp_path), *corpus, *flags)
+        return [each["message"] for each in bank["findings"] if each["kind"] == "unseen"]
+
+    assert unseen("--limit", 40) == ["“tilt” was not seen in 40 uses, so under 8% of them all."]
+    assert unseen("--pos", "noun") == []
 
 
 @pytest.mark.real
@@ -82,3 +88,28 @@ def test_uses_are_sorted_into_definitions_alone_and_into_wordnets_senses(tmp_pat
         "a financial ",
         "sloping land",
     ]
+
+
+@pytest.mark.parametrize("command", ["draft", "check", "annotate", "work", "axes"])
+def test_no_output_replaces_a_file_unasked_or_opens_it_up(command, mapping, own_axes, tmp_path):
+    (words := tmp_path / "words.txt").write_text("bank")
+    *words, ending = {
+        "draft": ("dictionary", "draft", "banks", "--words", words, *mapping[2:], "md"),
+        "check": ("dictionary", "check", bank_dictionary(tmp_path), *mapping, "csv"),
+        "annotate": ("annotate", words, *own_axes, "jsonl"),
+        "work": ("work", "export", "zip"),
+        "axes": ("axes", "export", "banks", "zip"),
+    }[command]
+    (path := tmp_path / f"mine.{ending}").write_text("By hand.")
+    path.chmod(0o600)
+    mode = path.stat().st_mode
+    assert "--overwrite" in refusal(run(*words, "--output", path))
+    assert path.read_text() == "By hand."
+    output(*words, "--output", path, "--overwrite")
+    assert b"By hand." not in path.read_bytes()
+    assert path.stat().st_mode == mode
+
+
+def test_a_mended_table_is_not_called_a_workbook(mapping, tmp_path):
+    checking = ("dictionary", "check", bank_dictionary(tmp_path), *mapping, "--output")
+    assert "End o.xlsx with .csv" in refusal(run(*checking, tmp_path / "o.xlsx"))

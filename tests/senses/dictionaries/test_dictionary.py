@@ -1,5 +1,6 @@
 """Reading dictionaries, and writing them back."""
 
+import contextlib
 import io
 
 import openpyxl
@@ -108,3 +109,19 @@ def test_a_dictionary_cannot_read_another_file(tmp_path):
     head = f'<!DOCTYPE lift [<!ENTITY e SYSTEM "{(tmp_path / "own.txt").as_uri()}">]>'
     with pytest.raises(SenseAtlasError, match="not well-formed"):
         _ = Dictionary("d.lift", (head + LIFT.replace("a row", "&e;")).encode()).entries
+
+
+def test_no_xml_reads_a_dtd_from_another_file(tmp_path):
+    (dtd := tmp_path / "own.dtd").write_text('<!ENTITY e "private">')
+    content = f'<!DOCTYPE lift SYSTEM "{dtd.as_uri()}">' + LIFT.replace("a row", "&e;")
+    with contextlib.suppress(SenseAtlasError):
+        assert "private" not in repr(Dictionary("d.lift", content.encode()).entries)
+    plain = f'<!DOCTYPE lift SYSTEM "{dtd.as_uri()}">{LIFT}'
+    assert Dictionary("d.lift", plain.encode()).entries == {"bank": SENSES}
+
+
+def test_an_entry_without_a_headword_is_left_out_and_named():
+    stub = '<entry id="stub"><sense><gloss><text>a stub</text></gloss></sense></entry></lift>'
+    dictionary = Dictionary("d.lift", LIFT.replace("</lift>", stub).encode())
+    assert dictionary.entries == {"bank": SENSES}
+    assert "'stub' at line" in dictionary.left_out

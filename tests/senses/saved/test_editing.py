@@ -150,7 +150,8 @@ def test_an_edit_moves_nothing_on_its_map_and_freezes_no_prediction(bank_map, ti
     assert set(division.decided_by) == {"model"}
     assert not remembered(analysis_of(other), saved.listing)
     # Put one use under the wrong sense, as a model might have. The next model does not repeat it.
-    twin = replace(saved.uses[0], text=f"{saved.uses[0].text} ")
-    twins = tuple(replace(twin, text=twin.text + " " * n, sense=1 - twin.sense) for n in range(5))
+    first = saved.uses[0]
+    right = next(sense.id for sense in saved.senses if sense.id != first.sense)
+    twins = tuple(replace(first, text=first.text + "." * n, sense=right) for n in range(1, 6))
     misled = shown(other, replace(saved, uses=saved.uses + twins))
-    assert misled.senses[misled.assignment[0]].listed.id == 1 - twin.sense
+    assert misled.senses[misled.assignment[0]].listed.id == right

@@ -1,5 +1,7 @@
 import pytest
 
+from interp_core.foundations.drafts import bring_back, load_drafts, save_draft
+from interp_core.foundations.workspace import Workspace
 from interp_core.labelling.corrections import Correction
 from interp_core.tasks.annotate.following import followed, still_followed
 
@@ -30,3 +32,19 @@ def test_it_follows_additions_to_its_own_sentence():
 )
 def test_it_follows_no_other_sentence(texts):
     assert after_typing(*texts) == []
+
+
+def test_it_passes_to_no_pasted_sentence_but_stays_when_other_text_is_pasted():
+    longer = "She devoured the long novel."
+    assert still_followed(NOVEL, longer, [MADE], (), pasted=True) == ()
+    both = f"{longer} More text."
+    assert still_followed(longer, both, [MADE], (MADE.id,), pasted=True) == (MADE.id,)
+
+
+def test_it_comes_back_with_an_earlier_text():
+    here = Workspace.local()
+    save_draft(here, "first", "She devoured the long novel.", followed=(MADE.id,))
+    save_draft(here, "first", "Another text.", replaces=True)
+    assert load_drafts(here)["first"].followed == ()
+    bring_back(here, "first")
+    assert load_drafts(here)["first"].followed == (MADE.id,)

@@ -89,3 +89,13 @@ def test_a_word_that_keeps_its_sense_among_new_topics_has_not_changed(tmp_path):
         ("bank", True),
         ("breakfast", False),
     ]
+
+
+def test_the_methods_say_whose_senses_were_used_and_count_only_tested_words(tiny):
+    table = pandas.DataFrame(bank_sentences(), columns=["text", "sense"])
+    found = interp_core.compare(
+        ["bank", "zebra"], corpus=table, by="sense", senses=table, model=tiny["bpe"]
+    )
+    assert "The senses of 'bank' are the user's" in found.methods()
+    assert "The model found" not in found.methods()
+    assert "correction for 1 word). Not tested, for too few uses: 1 word." in found.methods()

@@ -5,6 +5,7 @@ import pytest
 
 import interp_core
 from interp_core.frontends.published import PublishedMap
+from interp_core.tasks.wordmap.side_by_side import set_side_by_side
 
 
 @pytest.mark.parametrize("count", [1, 2, 5])
@@ -26,3 +27,9 @@ def test_the_uses_that_differ_are_those_that_were_moved(bank_map):
     pair = interp_core.side_by_side(left, left.edit().set_aside(aside).word_map)
     assert pair.differing == [0, 1, 2]
     assert list(pair.to_frame()["differ"][:4]) == ["yes", "yes", "yes", "no"]
+
+
+def test_the_table_names_its_sides_and_marks_the_selection(bank_map):
+    rows = set_side_by_side(bank_map, bank_map, (0, None)).to_rows([1])
+    assert (rows[0]["left side"], rows[0]["right side"]) == ("tiny-bpe, layer 0", "tiny-bpe")
+    assert [row["selected"] for row in rows[:3]] == ["no", "yes", "no"]

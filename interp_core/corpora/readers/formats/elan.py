@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from lxml import etree
-
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.speech import Stretch
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage
+from interp_core.foundations.xml import XmlError, parse_xml
 from interp_core.text.languages import stated_language
 
 
@@ -45,8 +44,8 @@ def _passages(top: Any, document: Any) -> Iterator[tuple[float, Passage]]:
 def read(member: Member) -> Iterator[Passage]:
     """Give a record for each annotation. Dependent tiers, such as glosses, are left out."""
     try:
-        document = etree.parse(member.whole())
-    except etree.LxmlError as error:
+        document = parse_xml(member.whole().read())
+    except XmlError as error:
         raise SenseAtlasError(f"{member.name} is a damaged ELAN file. Save it again.") from error
     tops = (tier for tier in document.iter("TIER") if not tier.get("PARENT_REF"))
     timed = [pair for top in tops for pair in _passages(top, document)]

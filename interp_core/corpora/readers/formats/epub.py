@@ -8,22 +8,20 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
-from lxml import etree
-
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.formats.html import page_paragraphs
-from interp_core.corpora.readers.markup import CHAPTER
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.passages import Passage
+from interp_core.foundations.passages import CHAPTER, Passage
+from interp_core.foundations.xml import XmlError, parse_xml
 
 
 def read(member: Member) -> Iterator[Passage]:
     """Give a record for each paragraph."""
     with zipfile.ZipFile(member.whole()) as archive:
         try:
-            container: Any = etree.fromstring(archive.read("META-INF/container.xml"))
+            container: Any = parse_xml(archive.read("META-INF/container.xml"))
             path = container.find(".//{*}rootfile").attrib["full-path"]
-            package: Any = etree.fromstring(archive.read(path))
+            package: Any = parse_xml(archive.read(path))
             files = {item.get("id"): item.attrib["href"] for item in package.iter("{*}item")}
             facts = {
                 "title": package.findtext(".//{*}title"),
@@ -37,7 +35,7 @@ def read(member: Member) -> Iterator[Passage]:
                 fields = {k: v for k, v in facts.items() if v} | {CHAPTER: str(number)}
                 for passage in page_paragraphs(page, member.name):
                     yield replace(passage, fields=fields)
-        except (etree.LxmlError, KeyError, AttributeError, ValueError) as error:
+        except (XmlError, KeyError, AttributeError, ValueError) as error:
             raise SenseAtlasError(
                 f"{member.name} is a damaged or copy-protected EPUB book. Get a plain copy of it."
             ) from error

@@ -3,7 +3,8 @@
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import IO
 
@@ -39,8 +40,12 @@ def _check_extent(sheet: IO[bytes], name: str) -> None:
         )
 
 
-def grids_of(file: IO[bytes], name: str) -> Iterator[Iterator[list[str]]]:
-    """Give the cells of each visible sheet, row by row."""
+def _cells(margin: list[str], row: Iterable[object]) -> list[str]:
+    return [*margin, *map(cell_text, row)]
+
+
+def grids_of(file: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[list[str]]]]:
+    """Give the name of each visible sheet, and its cells from A1, row by row."""
     with zipfile.ZipFile(file) as archive:
         for part in archive.namelist():
             if "worksheets/" in part:
@@ -52,7 +57,8 @@ def grids_of(file: IO[bytes], name: str) -> Iterator[Iterator[list[str]]]:
             if facts.visible == SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(facts.name)
                 rows = sheet.iter_rows() if sheet.height else ()
-                yield (list(map(cell_text, row)) for row in rows)
+                margin = [""] * (sheet.start or (0, 0))[1]
+                yield facts.name, map(partial(_cells, margin), rows)
     except CalamineError as error:
         raise SenseAtlasError(f"{name} is a damaged workbook. Save it again.") from error
 
@@ -62,7 +68,7 @@ def read(member: Member) -> Iterator[Row]:
     column = member.options.text_column
     tables: dict[tuple[str, ...], list[Iterator[Row]]] = {}
     sizes: Counter[tuple[str, ...]] = Counter()
-    for grid in grids_of(member.whole(), member.name):
+    for _, grid in grids_of(member.whole(), member.name):
         rows = rows_of(grid, member.name, column)
         if sample := list(islice(rows, SAMPLE_ROWS)):
             tables.setdefault(tuple(sample[0]), []).append(chain(sample, rows))

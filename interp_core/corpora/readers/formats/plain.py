@@ -8,10 +8,9 @@ from interp_core.corpora.readers import wrapping
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import lines_of
 from interp_core.corpora.readers.formats import delimited, json_records
-from interp_core.corpora.readers.markup import CHAPTER
 from interp_core.corpora.readers.tables import Row
 from interp_core.foundations import limits
-from interp_core.foundations.passages import Passage
+from interp_core.foundations.passages import CHAPTER, Passage
 from interp_core.text.detokenise import detokenise
 
 _SAMPLE_LINES = 400

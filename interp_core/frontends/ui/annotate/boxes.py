@@ -1,18 +1,20 @@
 """The text boxes of the Annotate page. Their text is the user's draft, kept on the server."""
 
 import contextlib
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
 import streamlit as st
 
-from interp_core.foundations import drafts
+from interp_core.foundations import drafts, limits
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.frontends.ui import changes, components, uploads
 from interp_core.frontends.ui.annotate.examples import EXAMPLES
 from interp_core.frontends.ui.server import action, workspace
 from interp_core.labelling.corrections import load_corrections
 from interp_core.tasks.annotate.following import still_followed
+from interp_core.tasks.annotate.records import record_of
 
 BOXES = {"first": "Text", "second": "Second text"}
 _WORTH_KEEPING = 20  # characters
@@ -45,7 +47,9 @@ def _typed(box: str, text: str, began_from: str) -> None:
     else:
         following: tuple[str, ...] = ()
         with contextlib.suppress(SenseAtlasError):  # damaged corrections must not cost the text
-            following = still_followed(old.text, text, load_corrections(workspace()), old.followed)
+            stored = load_corrections(workspace())
+            pasted = components.was_pasted(box)
+            following = still_followed(old.text, text, stored, old.followed, pasted=pasted)
         drafts.save_draft(workspace(), box, text, followed=following)
     st.session_state[f"typed:{box}"] = text
 
@@ -63,8 +67,10 @@ def examples() -> None:
 
 def upload() -> None:
     """Show the box for a file, whose text replaces the first box's."""
-    if text := uploads.read_upload("Annotate a file", "text-file", uploads.text_of):
-        _replace("first", text)
+    if passages := uploads.read_upload("Annotate a file", "text-file", uploads.short_file):
+        _replace("first", "\n\n".join(passage.text for passage in passages))
+        records = tuple(map(record_of, passages))
+        drafts.change_draft(workspace(), "first", lambda draft: replace(draft, records=records))
         changes.renew("text-file")
         st.rerun()
 
@@ -72,7 +78,14 @@ def upload() -> None:
 def text_box(box: str) -> drafts.Draft:
     """Show a box with its draft, and the ways to clear it or to bring an earlier text back."""
     draft = _draft(box)
-    components.live_text(box, BOXES[box], draft.text, partial(_typed, box))
+    components.live_text(
+        box,
+        BOXES[box],
+        draft.text,
+        partial(_typed, box),
+        hint="Type or paste text in any language",
+        most=limits.MAX_DRAFT_CHARACTERS,
+    )
     if draft.earlier or draft.text not in _READY_MADE:
         with st.container(horizontal=True, horizontal_alignment="right", key=f"draft-{box}"):
             if draft.earlier:

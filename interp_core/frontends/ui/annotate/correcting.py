@@ -37,6 +37,7 @@ class CorrectedText:
     box: str
     annotation: Annotation
     made: Mapping[Span, Correction]
+    applying: Sequence[Correction]
 
     @classmethod
     def of(
@@ -47,7 +48,7 @@ class CorrectedText:
         applying = [*moved, *stored]
         placed = place_corrections(found, applying)
         made = {span: moved.get(correction, correction) for span, correction in placed.items()}
-        return cls(box, apply_corrections(found, applying), made)
+        return cls(box, apply_corrections(found, applying), made, applying)
 
 
 def _stop_following(box: str, id: str) -> None:

@@ -1,7 +1,7 @@
 """Lay the Annotate page out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
@@ -23,11 +23,13 @@ from interp_core.frontends.ui.text import introduce, offer
 from interp_core.labelling.annotation import Word
 from interp_core.labelling.annotator import Annotator
 from interp_core.labelling.axes import CALIBRATED
-from interp_core.labelling.corrections import load_corrections
+from interp_core.labelling.corrections import apply_corrections, load_corrections
 from interp_core.tasks.annotate import export
+from interp_core.tasks.annotate.records import passages_in
 from interp_core.text.languages import parse_language
 
-_EXPORTS: dict[str, tuple[Callable[[list[export.Labelled]], bytes], str]] = {
+Write = Callable[[list[export.Labelled]], bytes]
+_EXPORTS: dict[str, tuple[Write, str]] = {
     "CSV": (export.as_csv, "csv"),
     "JSON Lines": (export.as_jsonl, "jsonl"),
     "CoNLL-U": (export.as_conllu, "conllu"),
@@ -94,7 +96,11 @@ def show_page() -> None:
         _beside(address, annotator, texts)
     is_whole = bool(texts) and all(box in texts for box in drafts if drafts[box].text.strip())
     with export_menu:
-        _exports(texts, choice.asset.name, is_whole=is_whole, has_two=has_two)
+        labelled = partial(_labelled, annotator, texts, drafts, lang)
+        for title, (write, ending) in _EXPORTS.items():
+            content = partial(_written, write, labelled)
+            name = ("annotation", choice.asset.name)
+            offer(title, content, *name, ending=ending, disabled=not is_whole)
 
 
 def _label_texts(
@@ -156,11 +162,22 @@ def _beside(
         st.plotly_chart(profile_figure(profiles), config=NO_TOOLS)
 
 
-def _exports(texts: dict[str, CorrectedText], axes: str, *, is_whole: bool, has_two: bool) -> None:
+def _labelled(
+    annotator: Annotator,
+    texts: dict[str, CorrectedText],
+    drafts: dict[str, Draft],
+    lang: str | None,
+) -> list[export.Labelled]:
+    """Give each text as the records that it was read from, as the command does."""
     labelled = []
     for box, text in texts.items():
-        fields = {"id": BOXES[box]} if has_two else {}
-        labelled.append((Passage(text.annotation.text, fields=fields), text.annotation))
-    for title, (write, ending) in _EXPORTS.items():
-        content = partial(write, labelled)
-        offer(title, content, "annotation", axes, ending=ending, disabled=not is_whole)
+        id = {"id": BOXES[box]} if len(drafts) > 1 else {}
+        passages = passages_in(text.annotation.text, drafts[box].records)
+        passages = [replace(p, lang=lang or p.lang, fields=id | dict(p.fields)) for p in passages]
+        for passage, found in zip(passages, annotator.annotate(passages), strict=True):
+            labelled.append((passage, apply_corrections(found, text.applying)))
+    return labelled
+
+
+def _written(write: Write, labelled: Callable[[], list[export.Labelled]]) -> bytes:
+    return write(labelled())

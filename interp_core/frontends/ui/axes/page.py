@@ -30,7 +30,8 @@ def show_page() -> None:
     with words_menu, st.container(width=360):
         wanted = gathering.choose_words(address, choice)
 
-    groups = gathering.gather(choice, wanted)
+    with st.container():  # progress comes and goes in it, and so moves no plot below
+        groups = gathering.gather(choice, wanted)
     if not groups:
         st.info("Nothing to plot yet. Choose some under “Words to plot”.")
         return
@@ -63,7 +64,9 @@ def _pairs(
             with column:
                 st.markdown(f"**{name}**")
                 other = choice.with_axes(name)
-                if found := gathering.gather(other, wanted, name):
+                with st.container():
+                    found = gathering.gather(other, wanted, name)
+                if found:
                     drawn.pair(load_axes(other.asset), found, x, y, 440)
     else:
         if wanted.view == view.THREE_BASES:

@@ -22,12 +22,17 @@ from interp_core.frontends.ui.server import action, workspace
 from interp_core.frontends.ui.text import confirm_removal, first_of, inert, offer, sentence_list
 from interp_core.senses.dictionaries.dictionary import Dictionary
 from interp_core.tasks.dictionary.checking import CheckedEntry, check_dictionary, most_in_need_first
-from interp_core.tasks.dictionary.decisions import CheckedDictionary, Decision, DictionaryLibrary
+from interp_core.tasks.dictionary.decisions import (
+    REMOVED,
+    CheckedDictionary,
+    Decision,
+    DictionaryLibrary,
+)
 from interp_core.tasks.dictionary.findings import ORDER, UNCOVERED, UNSEEN, Finding
 from interp_core.tasks.dictionary.survey import SurveyRequest
 
 _LISTED = 300
-_ACCEPTING = {UNCOVERED: "Add the sense", UNSEEN: "Remove the sense", ORDER: "Order by frequency"}
+_ACCEPTING = {UNCOVERED: "Add the sense", UNSEEN: "Add a note", ORDER: "Order by frequency"}
 _TEMPLATE = (
     "headword,sense,definition,example\n"
     "bank,money,a place that keeps money,The bank lent him money.\n"
@@ -43,8 +48,7 @@ def _read(most: int, file: IO[bytes], options: ReadOptions) -> Dictionary:
 
 def _add_dictionary(address: DictionaryAddress, library: DictionaryLibrary) -> None:
     def add(dictionary: Dictionary) -> None:
-        library.add(dictionary)
-        address.change(dictionary=dictionary.id)
+        address.change(dictionary=library.add(dictionary))
 
     title = "A dictionary: TEI Lex-0, LIFT, or a table like this"
     if found := uploads.read_upload(title, "dictionary-file", partial(_read, most_words())):
@@ -65,10 +69,9 @@ def _fetch(request: SurveyRequest, checked: CheckedDictionary) -> tuple[list[Che
         return done
 
     # A decision does not start the check again, so that the queue keeps its order.
-    key = digest(request.key, checked.dictionary.id, workspace().root)
+    key = digest(request.key, checked.dictionary.key, workspace().root)
     job = waiting.job_for("check", key, work)
-    with st.container():  # so that the findings keep their place, and their focus, when it ends
-        is_whole = waiting.outcome("check", job) is not None
+    is_whole = waiting.outcome("check", job) is not None
     ranked = most_in_need_first(job.result or [])
     return [
         replace(e, findings=tuple(filter(checked.is_open, e.findings))) for e in ranked
@@ -76,16 +79,17 @@ def _fetch(request: SurveyRequest, checked: CheckedDictionary) -> tuple[list[Che
 
 
 def _show_finding(finding: Finding, checked: CheckedDictionary, library: DictionaryLibrary) -> None:
-    key = digest(checked.dictionary.id, finding.word, finding.message)
+    key = digest(checked.id, finding.word, finding.message)
 
-    def decide(*, is_accepted: bool) -> None:
+    def decide(*, is_accepted: bool, kind: str = finding.kind) -> None:
         decided = finding
         if finding.new_sense and is_accepted:
             name = st.session_state[f"name-{key}"].strip() or finding.new_sense.name
             definition = st.session_state[f"definition-{key}"].strip()
             worded = replace(finding.new_sense, name=name, definition=definition)
             decided = replace(finding, new_sense=worded)
-        library.add(checked.dictionary, [Decision.on(decided, is_accepted=is_accepted)])
+        decision = Decision.on(decided, is_accepted=is_accepted)
+        library.decide(checked.id, replace(decision, kind=kind))
 
     # A form sends what was typed together with the click.
     with st.form(key, enter_to_submit=False):
@@ -99,6 +103,10 @@ def _show_finding(finding: Finding, checked: CheckedDictionary, library: Diction
             accept = action(decide, is_accepted=True)
             st.form_submit_button(_ACCEPTING[finding.kind], type="primary", on_click=accept)
             st.form_submit_button("Dismiss", on_click=action(decide, is_accepted=False))
+            if finding.kind == UNSEEN:
+                remove = action(decide, is_accepted=True, kind=REMOVED)
+                hint = "A sense that is rare here may be common elsewhere."
+                st.form_submit_button("Remove the sense", hint, remove, type="tertiary")
 
 
 def _cells(entry: CheckedEntry) -> dict[str, str | Bar]:
@@ -135,15 +143,23 @@ def _show_queue(
             _show_finding(finding, checked, DictionaryLibrary(workspace()))
 
 
-def _undo(library: DictionaryLibrary, checked: CheckedDictionary) -> None:
-    library.undo(checked)
-    waiting.forget("check")  # it may have started after that decision, and so lack its finding
+def _show_decisions(library: DictionaryLibrary, checked: CheckedDictionary) -> None:
+    def take_back(decision: Decision) -> None:
+        library.take_back(checked.id, decision.id)
+        waiting.forget("check")  # it may have started after that decision, and so lack its finding
+
+    for decision in checked.decisions[::-1][:_LISTED]:
+        told = "{decision}: {finding}".format(**decision.to_row())
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(f"**{inert(decision.word)}**, {inert(told)}", width="stretch")
+            st.button("Take back", f"back:{decision.id}", on_click=action(take_back, decision))
+    first_of(_LISTED, len(checked.decisions), "`sense-atlas dictionary decisions` lists them all.")
 
 
 def show_check(address: DictionaryAddress, request: SurveyRequest) -> None:
     """Check the chosen dictionary, or ask for one."""
     library = DictionaryLibrary(workspace())
-    stored = {checked.dictionary.id: checked for checked in library.all()}
+    stored = {checked.id: checked for checked in library.all()}
     if not stored:
         _add_dictionary(address, library)
         return
@@ -155,14 +171,17 @@ def show_check(address: DictionaryAddress, request: SurveyRequest) -> None:
         checked = stored[id]
         with st.popover("Add another"), st.container(width=520):
             _add_dictionary(address, library)
-        confirm_removal(titles[id], id, action(library.remove, checked.dictionary))
+        confirm_removal(titles[id], id, action(library.remove, id))
         st.space("stretch")
-        st.caption(
-            "{accepted} accepted, {dismissed} dismissed".format(**checked.summary()),
-            width="content",
-        )
-        st.button("Undo", on_click=action(_undo, library, checked), disabled=not checked.decisions)
+        counts = "{accepted} accepted, {dismissed} dismissed".format(**checked.summary())
+        with (
+            st.popover(counts, disabled=not checked.decisions, key="decisions"),
+            st.container(width=620),
+        ):
+            _show_decisions(library, checked)
         export_menu = st.popover("Export")
+    if checked.dictionary.left_out:
+        st.caption(inert(checked.dictionary.left_out))
     entries, is_whole = _fetch(request, checked)
     if entries:
         _show_queue(address, entries, checked)

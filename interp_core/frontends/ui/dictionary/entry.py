@@ -1,7 +1,6 @@
 """One word's drafted entry, with a word sketch for each sense."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from html import escape
 from itertools import count
@@ -24,7 +23,7 @@ from interp_core.senses.dictionaries.documents import FORMATS
 from interp_core.senses.dictionaries.entry import Entry, EntrySense
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.tasks.dictionary.drafting import make_entry
-from interp_core.tasks.dictionary.survey import ENTRY_USES, SurveyRequest, survey
+from interp_core.tasks.dictionary.survey import SurveyRequest, survey
 
 _LISTED = 20
 
@@ -101,8 +100,6 @@ def _way_to_mend(request: SurveyRequest, word: str) -> None:
 
 def show_entry(address: DictionaryAddress, request: SurveyRequest) -> None:
     """Draft the entry of the typed lemma."""
-    limit = max(request.drawing.limit, ENTRY_USES)
-    request = replace(request, drawing=replace(request.drawing, limit=limit))
     bar = st.container(horizontal=True, vertical_alignment="bottom")
     with bar:
         word = address.text("Headword", "word", placeholder="such as: run", width=260).strip()

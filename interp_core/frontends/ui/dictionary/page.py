@@ -18,7 +18,7 @@ from interp_core.frontends.ui.dictionary.checking import show_check
 from interp_core.frontends.ui.dictionary.entry import show_entry
 from interp_core.frontends.ui.dictionary.vocabulary import show_vocabulary
 from interp_core.frontends.ui.model_controls import choose_care
-from interp_core.frontends.ui.text import introduce
+from interp_core.frontends.ui.text import inert, introduce
 from interp_core.tasks.dictionary.survey import SurveyRequest
 
 _CONTENTS = {view.VOCABULARY: show_vocabulary, view.ENTRY: show_entry, view.CHECK: show_check}
@@ -34,8 +34,11 @@ def show_page() -> None:
         corpus = whole_corpus(address.select("Corpus", "corpus", corpus_names(), width=190))
         with st.popover("Options"), st.container(width=340):
             title = "Most uses of each word"
-            limit = address.number(title, "limit", 10, limits.MAX_SHARED_USES, step=100)
+            field = "entry_limit" if task == view.ENTRY else "limit"
+            limit = address.number(title, field, 10, limits.MAX_SHARED_USES, step=100)
             drawing = replace(narrow_uses(address, [corpus]), limit=limit)
             choose_care()
+    if narrowing := [*drawing.where, *filter(None, [drawing.pos])]:
+        st.caption(inert(f"Only some uses are read: {', '.join(narrowing)}. Options changes that."))
     model = needs.require_usual_model([corpus])
     _CONTENTS[task](address, SurveyRequest((corpus,), sense_model_for(model), drawing))

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from interp_core.corpora.corpus import STARTER
 from interp_core.frontends.ui.address import Address, View
-from interp_core.tasks.dictionary.survey import DEFAULT_USES, SurveyRequest
+from interp_core.tasks.dictionary.survey import DEFAULT_USES, ENTRY_USES, SurveyRequest
 
 VOCABULARY = "Vocabulary"
 ENTRY = "Entry"
@@ -21,6 +21,7 @@ class DictionaryView(View):
     where: tuple[str, ...] = ()
     pos: str = ""
     limit: int = DEFAULT_USES
+    entry_limit: int = ENTRY_USES
     tab: str = VOCABULARY
     words: str = ""
     top: int = 0
@@ -32,7 +33,7 @@ class DictionaryView(View):
 
     CLEARS = {  # noqa: RUF012
         "corpus": ("where", "pos", "top", "sense", "collocate"),
-        **dict.fromkeys(("where", "pos", "limit", "word"), ("sense", "collocate")),
+        **dict.fromkeys(("where", "pos", "entry_limit", "word"), ("sense", "collocate")),
         "words": ("top",),
         "top": ("words",),
         "sense": ("collocate",),

@@ -130,7 +130,7 @@ def _show_exports(request: SurveyRequest, ranked: Sequence[VocabularyWord]) -> N
 def show_vocabulary(address: DictionaryAddress, request: SurveyRequest) -> None:
     """Rank the typed words, or the corpus's commonest."""
     if opened := st.session_state.pop(_OPENED, None):  # a callback cannot leave the page
-        st.switch_page("pages/word_map.py", query_params=map_view(request, opened))
+        components.open_page("", map_view(request, opened))
     top = address.view.top
     with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = typed_words(address, "such as: run, hold, light", most_words())

@@ -9,20 +9,22 @@ from streamlit.delta_generator import DeltaGenerator
 
 from interp_core.corpora.corpus import STARTER, Corpus
 from interp_core.corpora.groups import Group
+from interp_core.corpora.library import list_corpora
 from interp_core.foundations import limits
 from interp_core.foundations.workspace import name_key
 from interp_core.frontends.launch import LAUNCH
-from interp_core.frontends.resolve import for_a_corpus
+from interp_core.frontends.resolve import for_a_corpus, model_of
 from interp_core.frontends.ui import needs
 from interp_core.frontends.ui.address import Address, View
 from interp_core.frontends.ui.axes_controls import choose_axes
 from interp_core.frontends.ui.corpus_controls import cached_groups, corpus_names, whole_corpus
 from interp_core.frontends.ui.server import workspace
 from interp_core.frontends.ui.text import inert
-from interp_core.labelling.axes import CALIBRATED
+from interp_core.labelling.axes import AXES, CALIBRATED
+from interp_core.labelling.catalogue import Catalogue
 from interp_core.tasks.profile.labelling import LabelRequest
 from interp_core.tasks.profile.sides import Side, sides_of
-from interp_core.tasks.profile.store import Part
+from interp_core.tasks.profile.store import Labelled, Part
 from interp_core.text.resources import has_starter
 
 WHOLE = "the whole corpus"
@@ -72,7 +74,7 @@ def _parts(corpus: Corpus) -> dict[str, Part]:
     for column, values in corpus.columns.items():
         spellings = {name_key(value): value for value in reversed(natsorted(values))}
         if len(spellings) > 1:
-            parts += [Part(column, value) for value in natsorted(spellings.values())]
+            parts += [Part(column, value) for value in corpus.in_order(column, spellings.values())]
     return {part_name(part): part for part in parts}
 
 
@@ -121,3 +123,25 @@ def choose_sides(address: Address[ProfileView], bar: DeltaGenerator) -> list[Sid
             st.caption(inert(note))
     annotation = for_a_corpus(choice.request(dictionary=dictionary), LAUNCH.runtime)
     return sides_of([LabelRequest(*each, annotation, workspace()) for each in labelled], groups)
+
+
+def view_of(
+    labelled: Labelled, others: Sequence[Labelled], catalogue: Catalogue
+) -> dict[str, str] | None:
+    """Give the address that shows just these labels; None if their corpus or axes are gone."""
+    corpus = next((c for c in list_corpora(workspace()) if c.id == labelled.corpus_id), None)
+    axes = next(filter(labelled.was_made_with, catalogue.of_kind(AXES)), None)
+    if labelled.part.is_reference or corpus is None or axes is None:
+        return None
+    rest = (corpus.id, replace(labelled.part, is_reference=True))
+    has_rest = labelled.part.column and any(
+        (each.corpus_id, each.part) == rest and each.was_made_with(axes) for each in others
+    )
+    return {
+        "corpus": corpus.name,
+        "part": part_name(labelled.part),
+        "against": _REST if has_rest else NOTHING,
+        "basis": axes.name,
+        "encoder": model_of(axes) or labelled.model,
+        "dictionary": str(labelled.was_made_with(axes, dictionary=[True])).lower(),
+    }

@@ -18,7 +18,7 @@ from interp_core.frontends.transfer import export_axes
 from interp_core.frontends.ui import changes
 from interp_core.frontends.ui.annotate.boxes import BOXES
 from interp_core.frontends.ui.annotate.labelled_text import NO_LABEL
-from interp_core.frontends.ui.profile.controls import part_name
+from interp_core.frontends.ui.profile.controls import view_of
 from interp_core.frontends.ui.server import action, workspace
 from interp_core.frontends.ui.text import confirm_removal, first_of, inert, offer, sentence_list
 from interp_core.frontends.ui.wordmap.own_sentence import OWN_SENTENCE_BOX, SECOND_SENTENCE_BOX
@@ -44,7 +44,7 @@ def _card(title: str, facts: str) -> DeltaGenerator:
 
 def _renaming(name: str, key: str, rename: Callable[[str], None]) -> None:
     with st.popover("Rename", type="tertiary", key=f"renaming:{key}"):
-        bound = changes.bound(f"new-name:{key}", name, lambda typed: rename(typed.strip()))
+        bound = changes.showing(f"new-name-{key}", name, lambda typed: rename(typed.strip()))
         st.text_input("New name", name, **bound)
 
 
@@ -152,9 +152,7 @@ def show_labelled_corpora() -> None:
         with _card(
             each.title, f"{each.done:,} of {each.total:,} sentences · {axes} · {each.model}"
         ):
-            if not each.part.is_reference:
-                view = {"corpus": each.corpus, "part": part_name(each.part)}
-                view |= {"basis": axes, "encoder": each.model}
+            if view := view_of(each, found, catalogue):
                 st.page_link("pages/profile.py", label="Open", query_params=view)
             remove = action(store.remove_labelled, workspace(), each.id)
             confirm_removal(f"the labels of {each.title}", each.id, remove)

@@ -76,8 +76,8 @@ def _show_uses(address: Address[PairView], pair: SideBySide, selected: list[int]
         st.markdown(f"**{title}**", width="stretch")
         if selected:
             address.button("Clear", {"selected": ""}, type="tertiary")
-        offer("All as CSV", lambda: to_csv(pair.to_rows()), address.view.word, "pair", ending="csv")
-    table = pair.to_rows()
+        table = pair.to_rows(selected)
+        offer("All as CSV", lambda: to_csv(table), address.view.word, "pair", ending="csv")
     notes = (f"{table[row]['left']} | {table[row]['right']}" for row in rows[:_LISTED])
     st.html(sentence_list([pair.uses[row] for row in rows[:_LISTED]], notes))
     first_of(_LISTED, len(rows))

@@ -5,18 +5,19 @@ const PAUSE_MS = 350;
 const RETRY_MS = 2500;
 
 class LiveText {
-  constructor(parent, { name, label }) {
+  constructor(parent, { name, label, hint }) {
     this.box = parent.appendChild(document.createElement("textarea"));
     Object.assign(this.box, { className: "sa-input", dir: "auto", spellcheck: false });
-    Object.assign(this.box, { ariaLabel: label, placeholder: "Type or paste text in any language" });
+    Object.assign(this.box, { ariaLabel: label, placeholder: hint });
     this.storageKey = `sense-atlas:unsaved:${name}`;
     this.edit = JSON.parse(localStorage.getItem(this.storageKey));
     if (this.edit) this.box.value = this.edit.text;
     this.sendAfter(0);
-    this.box.oninput = () => {
+    this.box.oninput = ({ inputType }) => {
       // Over the limit, a single extra character is enough for the server to refuse it.
       const text = this.box.value.slice(0, 2 * this.data.most + 2).toWellFormed();
-      this.keep({ text, base: this.data.text, id: `${Math.random()}` });
+      const pasted = this.edit?.pasted || /^insertFrom/.test(inputType);
+      this.keep({ text, pasted, base: this.data.text, id: `${Math.random()}` });
       this.sendAfter(PAUSE_MS);
     };
     this.box.onblur = () => this.send();
@@ -46,7 +47,8 @@ class LiveText {
   update(data, setStateValue) {
     Object.assign(this, { data, setStateValue });
     if (this.edit?.id === data.saved) this.keep(null);
-    if (!this.edit && this.box.value !== data.text) this.box.value = data.text;
+    // The server may trim the text, and the space just typed must not go with that.
+    if (!this.edit && this.box.value.trim() !== data.text.trim()) this.box.value = data.text;
   }
 }
 

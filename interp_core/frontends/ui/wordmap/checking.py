@@ -66,7 +66,7 @@ def show_check(shown: Shown) -> None:
     if waiting:
         use = uses[waiting[0]]
         key = f"check:{shown.key}:{use.id}"
-        with ask_about(use, division, key, answer, guess=None):
+        with ask_about(use, division.senses, key, answer, guess=None):
             st.button("None of these", f"none:{key}", shortcut="0", on_click=action(answer, ASIDE))
     if len(judged) >= FEWEST_CHECKED or (judged and not waiting):
         _report(shown, check_answers(division, tally, judged))

@@ -5,8 +5,9 @@ from functools import partial
 
 import streamlit as st
 
+from interp_core.foundations import limits
 from interp_core.foundations.wording import counted, shortened
-from interp_core.frontends.ui import changes, uploads
+from interp_core.frontends.ui import changes, components, uploads
 from interp_core.frontends.ui.server import action, workspace
 from interp_core.frontends.ui.text import first_of, inert, sentence_list
 from interp_core.frontends.ui.wordmap import view
@@ -15,7 +16,8 @@ from interp_core.frontends.ui.wordmap.checking import show_check
 from interp_core.frontends.ui.wordmap.own_senses import Shown, offered, title_of
 from interp_core.senses.division import Sense
 from interp_core.senses.inventory import ASIDE, Inventory
-from interp_core.senses.saved.editing import Editor, doubtful_first
+from interp_core.senses.saved.committing import Step
+from interp_core.senses.saved.editing import doubtful_first
 from interp_core.senses.saved.importing import as_saved, read_senses
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.senses.saved.records import SavedSenses
@@ -25,45 +27,49 @@ _LISTED = 12
 _TEMPLATE = "sentence,sense\nShe sat on the bank.,river\nThe bank lent him money.,money"
 
 
-def _move(editor: Editor, rows: list[int], sense: int) -> None:
-    st.session_state["followed"] = editor.move(rows, sense)
+def _move_to(number: int, rows: list[int], step: Step) -> None:
+    st.session_state["followed"] = step.editor.move(rows, step.sense(number))
 
 
-def _move_to(number: int, rows: list[int], editor: Editor) -> None:
-    _move(editor, rows, ASIDE if number == ASIDE else editor.sense_of(number))
+def _star(row: int, step: Step, *, starred: bool) -> None:
+    step.editor.star([row], starred=starred)
 
 
 def _reword(shown: Shown, sense: Sense) -> None:
-    def rename(name: str) -> None:
-        shown.edit(lambda editor: editor.rename(editor.sense_of(sense.id), name))()
-
-    def define(definition: str) -> None:
-        shown.edit(lambda editor: editor.define(editor.sense_of(sense.id), definition))()
-
     which = f"{shown.key}-{sense.id}"
-    definition = sense.listed.definition if sense.listed else ""
-    gloss = sense.gloss.definition if sense.gloss else ""
+    box = f"definition-{which}"
+
+    def rename(name: str) -> None:
+        shown.save(lambda step: step.reword(sense.id, "name", name, [sense.label]))
+
+    def define(text: str, began_from: str) -> None:
+        seen = [began_from, st.session_state.get(f"typed:{box}", began_from)]
+        shown.save(lambda step: step.reword(sense.id, "definition", text, seen), box)
+        st.session_state[f"typed:{box}"] = text
+
     # Each box has a place of its own, so that nothing above it can move it.
     with st.container():
         st.text_input("Name", sense.label, **changes.showing(f"name-{which}", sense.label, rename))
-    with st.container():
-        bound = changes.showing(f"definition-{which}", definition, define)
-        st.text_area("Definition", definition, placeholder=gloss, height=68, **bound)
+    with st.container(key="definition"):
+        hint = sense.gloss.definition if sense.gloss else "Definition"
+        components.live_text(
+            box, "Definition", sense.own_definition, define, hint=hint, most=limits.MAX_DEFINITION
+        )
 
 
 def _restructure(shown: Shown, sense: Sense) -> None:
-    def split(editor: Editor) -> None:
-        editor.split(editor.sense_of(sense.id))
+    def split(step: Step) -> None:
+        step.editor.split(step.same_sense(sense.id))
 
-    def merge(kept: int, editor: Editor) -> None:
-        editor.merge(editor.sense_of(sense.id), editor.sense_of(kept))
+    def merge(kept: int, step: Step) -> None:
+        step.editor.merge(step.sense(sense.id), step.sense(kept))
         shown.address.change(sense="")
 
-    def put_first(editor: Editor) -> None:
-        editor.put_first(editor.sense_of(sense.id))
+    def put_first(step: Step) -> None:
+        step.editor.put_first(step.sense(sense.id))
         shown.address.change(sense="")
 
-    others = [other for other in shown.division.senses if other is not sense]
+    others = [other for other in shown.division.every_sense if other.id != sense.id]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Split in two", key=f"split:{shown.key}", on_click=shown.edit(split))
         with st.popover("Merge into", disabled=not others, key=f"merging:{shown.key}"):
@@ -88,14 +94,14 @@ def _star_list(shown: Shown, rows: list[int]) -> None:
                 help="Take the star away" if is_starred else "Star it, as an example for the entry",
                 type="tertiary",
                 disabled=division.assignment[row] == ASIDE,
-                on_click=shown.edit(partial(Editor.star, rows=[row], starred=not is_starred)),
+                on_click=shown.edit(partial(_star, row, starred=not is_starred)),
             )
             st.html(sentence_list([shown.word_map.uses[row]], [note]))
 
 
 def _one_sense(shown: Shown) -> None:
     division = shown.division
-    senses = {str(sense.id + 1): sense for sense in division.senses}
+    senses = {str(sense.id + 1): sense for sense in division.every_sense}
     if not senses:
         st.caption("Every use is set aside. Select some, and move them to a sense.")
         return
@@ -119,11 +125,11 @@ def _selected(shown: Shown, rows: list[int]) -> None:
     if not rows:
         st.caption("Draw a loop around some points, click one, or search under Sentences.")
         return
-    numbers = {sense.label: sense.id for sense in shown.division.senses}
+    numbers = {sense.label: sense.id for sense in shown.division.every_sense}
 
-    def step(name: str, editor: Editor) -> None:
-        sense = editor.sense_of(numbers[name]) if name in numbers else editor.new_sense(name)
-        _move(editor, rows, sense)
+    def move(name: str, step: Step) -> None:
+        sense = step.sense(numbers[name]) if name in numbers else step.editor.new_sense(name)
+        st.session_state["followed"] = step.editor.move(rows, sense)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(
@@ -132,7 +138,7 @@ def _selected(shown: Shown, rows: list[int]) -> None:
             None,
             placeholder="a sense, or type a new name",
             accept_new_options=True,
-            **changes.one_shot("move", lambda name: shown.edit(partial(step, name))()),
+            **changes.one_shot("move", lambda name: shown.save(partial(move, name))),
         )
         aside = shown.edit(partial(_move_to, ASIDE, rows))
         st.button("Set aside", key=f"aside:{shown.key}", on_click=aside)
@@ -155,7 +161,7 @@ def _doubtful(shown: Shown) -> list[int]:
         shown.edit(partial(_move_to, number, [row]))()
 
     key = f"{shown.key}:{uses[row].id}"
-    with ask_about(uses[row], division, key, settle, guess=division.assignment[row]):
+    with ask_about(uses[row], division.every_sense, key, settle, guess=division.assignment[row]):
         st.button("Set aside", key=f"aside:{key}", shortcut="0", on_click=action(settle, ASIDE))
         skip = action(skipped.add, uses[row].id)
         st.button("Skip", key=f"skip:{key}", shortcut="S", on_click=skip)

@@ -1,18 +1,17 @@
 """The user's senses on the word map: which are shown, and how a change to them is saved."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import streamlit as st
 
-from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.storage import digest
 from interp_core.frontends.ui import waiting
 from interp_core.frontends.ui.server import action, workspace
 from interp_core.frontends.ui.wordmap.view import MapAddress
 from interp_core.senses.assigning import remembered
 from interp_core.senses.division import Division
-from interp_core.senses.saved.editing import Editor
+from interp_core.senses.saved.committing import Step, View
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.senses.saved.records import SavedSenses
 from interp_core.tasks.wordmap.request import MapRequest
@@ -80,56 +79,36 @@ class Shown:
         """
         return digest(self.word_map.request.key, self.division.assignment)[:8]
 
-    def edit(self, step: Callable[[Editor], object]) -> Callable[[], None]:
-        """Make a callback that saves what `step` does."""
-        return action(self._save, step)
+    @property
+    def _view(self) -> View:
+        request = self.word_map.request
+        analysis = analysis_of(self.word_map)
+        return View(request.senses, request.query, analysis, self.division, self.saved)
+
+    def save(self, edit: Callable[[Step], object], box: str | None = None) -> None:
+        """Keep what `edit` does. All that is typed into one `box` in a row is one step to undo."""
+        last_box, last_key = st.session_state.get("latest_edit", (None, None))
+        amends = last_key if box and box == last_box else None
+        saved = self._view.commit(SenseLibrary(workspace()), edit, amends=amends)
+        st.session_state["latest_edit"] = box, saved.key
+
+    def edit(self, edit: Callable[[Step], object]) -> Callable[[], None]:
+        """Make a callback that saves what `edit` does."""
+        return action(self.save, edit)
 
     def undo(self) -> None:
-        """Take the last edit back."""
-        if saved := self._caught_up().saved:
-            SenseLibrary(workspace()).undo(saved)
-
-    def start_new_set(self) -> SavedSenses:
-        """Save the model's senses as they are shown, for editing."""
+        """Take the last edit back. It may be one that came together with this click."""
         library = SenseLibrary(workspace())
-        query = self.word_map.request.query
-        empty = SavedSenses(library.free_name(query.headword), query.headword, query.lang)
-        saved = library.add(Editor(analysis_of(self.word_map), self.division, empty).result())
-        library.choose(saved)
-        if "senses" in st.query_params:
-            self.address.change(senses=saved.id)
-        return saved
-
-    def _caught_up(self) -> "Shown":
-        """Leaving a text box by clicking a button makes two changes to what was shown once."""
-        library = SenseLibrary(workspace())
-        key, latest = st.session_state.get("latest_edit", (None, None))
-        is_newer = key == (self.key, self.saved and self.saved.id) and latest != self.saved
-        if not (is_newer and library.has(latest.name) and library.open(latest.name) == latest):
-            return self
-        newer = replace(self, saved=latest, word_map=with_senses(self.word_map, latest.listing))
-        return newer if newer.key == self.key else self
-
-    def _save(self, step: Callable[[Editor], object]) -> None:
-        library = SenseLibrary(workspace())
-        now = self._caught_up()
-        query = self.word_map.request.query
-        headword = query.headword
-        if now.saved is None and library.of_word(query):
-            raise SenseAtlasError(
-                f"You have saved senses of '{headword}' by now, so nothing was done. Look again, "
-                "and repeat the step if it is still needed."
-            )
-        start = now.saved or SavedSenses("", headword, query.lang)
-        editor = Editor(analysis_of(now.word_map), now.division, start)
-        step(editor)  # a refusal comes before any set is made
-        saved = now.saved or self.start_new_set()
-        edited = replace(editor.result(), name=saved.name, id=saved.id)
-        library.update(saved, edited)
-        st.session_state["latest_edit"] = (
-            (self.key, self.saved and self.saved.id),
-            library.open(saved.name),
+        _, last_key = st.session_state.get("latest_edit", (None, None))
+        own = (
+            s for s in library.all() if self.saved and (s.id, s.key) == (self.saved.id, last_key)
         )
+        if saved := next(own, self.saved):
+            library.undo(saved)
+
+    def start_new_set(self) -> None:
+        """Save the model's senses as they are shown, for editing."""
+        self.address.change(senses=self._view.start_set(SenseLibrary(workspace())).id)
 
 
 def _applied(found: WordMap, saved: SavedSenses, key: str) -> WordMap | None:
