@@ -49,9 +49,9 @@ SWITCHES = {
 }
 
 
-def words_with_names():
+def words_with_names(documents):
     uses = defaultdict(list)
-    for passage in read_semcor(fetch_data_sets(["semcor"])["semcor"]):
+    for passage in read_semcor(fetch_data_sets(["semcor"])["semcor"], documents):
         for target in passage.targets:
             word = passage.text[target.start : target.end].split()[-1]
             if target.name_kind == "person" or (target.senses and target.lemma == word):
@@ -86,16 +86,17 @@ def score(model, words):
                 counts.update(("title", word in near) for word in card.substitutes[:2])
                 counts.update([("gloss", card.gloss.wordnet_key in keys)] if card.gloss else [])
     told = (
-        f"{part}s {counts[part, True]} right, {counts[part, False]} wrong"
+        f"{part}: {counts[part, True]} right, {counts[part, False]} wrong"
         for part in ("gloss", "title")
     )
     return f"B-cubed {np.mean(b_cubeds):.4f}; {'; '.join(told)}"
 
 
 def main():
-    options = arguments(__doc__, archive=None, model="quick", words=200)
+    options = arguments(__doc__, archive=None, model="quick", words=110, documents=0)
     model = sense_model(["en"], options.model)
-    tagged = held_out_words(options.archive)[: options.words] + words_with_names()[: options.words]
+    tagged = held_out_words(options.archive)[: options.words]
+    tagged += words_with_names(options.documents or None)[: options.words]
     words = [(own, model.reader.encode([use.as_use() for use in own])) for own in tagged]
     print(f"{len(words)} words, as shipped: {score(model, words)}", flush=True)
     for name, patches in SWITCHES.items():

@@ -3,10 +3,11 @@
 import json
 import random
 from collections import Counter, defaultdict
-from itertools import chain
+from itertools import chain, islice
 
 from nltk.tag.perceptron import PerceptronTagger
 
+from benchmarks.timing import arguments
 from interp_core.foundations.downloads.nltk_data import fetch_data_sets
 from interp_core.text.tagger import FORMAT_VERSION, weights_path
 
@@ -46,9 +47,10 @@ def commonest_tag_accuracy(training, held_out):
 
 def main():
     """Fit, score and write."""
+    options = arguments(__doc__, documents=0, output=weights_path())
     training = []
     held_out = []
-    for number, sentences in enumerate(documents()):
+    for number, sentences in enumerate(islice(documents(), options.documents or None)):
         (training if number % HELD_OUT_EVERY else held_out).extend(sentences)
     random.seed(0)
     tagger = PerceptronTagger(load=False)
@@ -64,7 +66,7 @@ def main():
     print(record)
     fitted = {"unambiguous": tagger.tagdict, "weights": tagger.model.weights}
     content = record | {"tags": sorted(tagger.classes)} | fitted
-    weights_path().write_text(json.dumps(content, separators=(",", ":")), "utf-8")
+    options.output.write_text(json.dumps(content, separators=(",", ":")), "utf-8")
 
 
 if __name__ == "__main__":

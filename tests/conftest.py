@@ -1,9 +1,12 @@
 import threading
+from dataclasses import replace
 
 import pytest
 from hypothesis import settings
 
 from interp_core.foundations import paths
+from interp_core.foundations.choices import change_choices
+from interp_core.foundations.workspace import Workspace
 from interp_core.tasks.wordmap.builder import build_map
 from tests.support import tiny_models
 from tests.support.commands import closed_servers, output
@@ -50,6 +53,8 @@ def make_real_home(downloads, tmp_path_factory):
         for name in ("models", "data"):
             (downloads / name).mkdir(exist_ok=True)
             (folder / name).symlink_to(downloads / name, target_is_directory=True)
+        # The large model is slow, so the few tests that need it name it.
+        change_choices(Workspace(folder), lambda choices: replace(choices, care="quick"))
         (folder / "cache").mkdir()
         for name in ("int8", "vocabularies"):
             (prepared / name).mkdir(exist_ok=True)

@@ -13,6 +13,7 @@ from interp_core.corpora.readers.options import ReadOptions
 from interp_core.corpora.uses import Search
 from interp_core.foundations import paths
 from interp_core.foundations.assets import open_asset
+from interp_core.foundations.choices import Choices, load_choices
 from interp_core.foundations.database import writing
 from interp_core.foundations.drafts import Draft, load_drafts
 from interp_core.foundations.model_id import ModelId
@@ -26,6 +27,7 @@ from interp_core.labelling.corrections import Correction, load_corrections
 from interp_core.research.evaluation.results import open_result
 from interp_core.research.evaluation.tables import tables_of
 from interp_core.senses.inventory import ListedSense
+from interp_core.senses.saved.answers import Answer, load_answers
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.senses.saved.records import SavedUse
 from interp_core.tasks.dictionary.decisions import DictionaryLibrary
@@ -36,7 +38,8 @@ from tests.support.commands import output
 
 STORED = Workspace(Path(__file__).with_name("formats") / "1")
 LATER = Workspace(STORED.root.with_name("2"))
-LATEST = Workspace(STORED.root.with_name("3"))
+THIRD = Workspace(STORED.root.with_name("3"))
+FOURTH = Workspace(STORED.root.with_name("4"))
 IDS = ("09a04f3cf304", "8ace14a9c79b")  # saved senses hold ids, so these must never change
 
 
@@ -79,7 +82,7 @@ def test_a_corpus_of_version_2_gains_words_that_touch_a_new_sign(tmp_path):
 
 
 def test_a_corpus_of_version_3():
-    corpus = open_corpus("Weather", LATEST)
+    corpus = open_corpus("Weather", THIRD)
     assert corpus.format_version == 3
     assert list(Search(corpus, Matcher(["hot"])).every_use()) == [
         Use("So hot🥵 today.", 3, 6, 0, "a.csv", "Weather", None, {"year": "2024"})
@@ -114,16 +117,16 @@ def test_saved_senses():
     assert [(each.use.id, each.sense) for each in saved.uses] == [(IDS[0], 3), (IDS[1], -1)]
 
 
-def test_the_latest_corrections_drafts_and_senses():
+def test_corrections_of_version_3_and_drafts_and_senses_of_version_2():
     correction = Correction("The bank is steep.", 4, 8, "left", "0123456789ab")
-    assert load_corrections(LATEST) == [correction]
-    assert load_drafts(LATEST) == {"first": Draft("Newer.", ("Older.",), (correction.id,))}
-    saved = SenseLibrary(LATEST).open("bank")
+    assert load_corrections(THIRD) == [correction]
+    assert load_drafts(THIRD) == {"first": Draft("Newer.", ("Older.",), (correction.id,))}
+    saved = SenseLibrary(THIRD).open("bank")
     assert saved == replace(SenseLibrary(LATER).open("bank"), id="ba9876543210")
 
 
 def test_a_dictionary_with_its_decisions():
-    (checked,) = DictionaryLibrary(LATEST).all()
+    (checked,) = DictionaryLibrary(THIRD).all()
     assert [(each.kind, each.is_accepted) for each in checked.decisions] == [
         ("uncovered", True),
         ("unseen", False),
@@ -132,11 +135,29 @@ def test_a_dictionary_with_its_decisions():
 
 
 def test_exported_work():
-    with (LATEST.root / "work.zip").open("rb") as file:
+    with (THIRD.root / "work.zip").open("rb") as file:
         import_work(file, ReadOptions(name="work.zip"), Workspace.local())
-    assert load_corrections(Workspace.local()) == load_corrections(LATEST)
-    assert SenseLibrary(Workspace.local()).all() == SenseLibrary(LATEST).all()
+    assert load_corrections(Workspace.local()) == load_corrections(THIRD)
+    assert SenseLibrary(Workspace.local()).all() == SenseLibrary(THIRD).all()
     assert load_drafts(Workspace.local())["first"].text == "Newer."
+
+
+@pytest.mark.parametrize("is_exported", [False, True])
+def test_the_fourth_folder_and_its_export(is_exported):
+    work = Workspace.local() if is_exported else FOURTH
+    if is_exported:
+        with (FOURTH.root / "work.zip").open("rb") as file:
+            import_work(file, ReadOptions(name="work.zip"), work)
+    assert load_choices(work) == Choices("careful", {"en:bank": "ba9876543210"})
+    assert load_answers(work, "bank", "en").answers == (Answer(IDS[0], IDS[:1], IDS[1:]),)
+
+    saved, earlier = (SenseLibrary(each).open("bank") for each in (work, THIRD))
+    assert saved == replace(earlier, senses=(replace(earlier.senses[0], defined_by="WordNet 3.0"),))
+    (checked,) = DictionaryLibrary(work).all()
+    assert checked.mended().split()[1:] == b"bank,a,A bank. bank,c,C bank. bank,d,D bank.".split()
+    draft = load_drafts(work)["first"]
+    assert (draft.text, draft.records) == ("Newer.", ({"text": "Newer.", "id": 7},))
+    assert draft.replaced_by("Older.", ()).followed == ("abc",)
 
 
 def test_axes_of_version_1_keep_their_corrections_through_a_rename(home):
@@ -165,8 +186,8 @@ def test_an_evaluation_result():
 
 def test_shipped_assets_are_whole_say_how_they_were_made_and_fit_the_budget():
     found = list(paths.assets_dir().glob("*bert*/*.json"))
-    assert len(found) == 20
+    assert len(found) == 24
     for asset in map(open_asset, found):
         assert asset.arrays() or asset.info["rules"]
         assert asset.info["command"].startswith(f"sense-atlas fit --model {asset.model.name}")
-    assert folder_size(paths.assets_dir()) < 100e6
+    assert folder_size(paths.assets_dir()) < 120e6

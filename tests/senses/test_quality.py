@@ -1,13 +1,17 @@
-"""Real words against their tags in SemCor, so that a fall in quality is noticed.
+"""Real words against their tags, so that a fall in quality is noticed.
 
-No branch was trained on these words. A sense here is all that shares a supersense.
+No branch was trained on these words. In SemCor, a sense is all that shares a supersense.
 """
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.metrics import adjusted_rand_score
 
+import interp_core
+from interp_core.foundations import choices
 from interp_core.foundations.downloads.nltk_data import fetch_data_sets
 from interp_core.foundations.use import Use
 from interp_core.frontends.resolve import sense_model
@@ -44,6 +48,23 @@ def test_senses_are_as_good_as_they_were(model):
         of_one_sense.append(b_cubed(labels, [0] * len(labels)))
     assert np.mean(scores) >= BASELINES[model] - LEEWAY
     assert np.mean(scores) > np.mean(of_one_sense) + 0.1
+
+
+def german_senses(word):
+    blocks = Path(__file__).with_name("german_homonyms.txt").read_text("utf-8").split("\n\n")
+    return [set(block.splitlines()[1:]) for block in blocks if block.startswith(f"{word}:")]
+
+
+def test_plain_german_homonyms_get_their_two_cards_by_default(home):
+    (home / choices.FILE_NAME).unlink()
+    for word in ("Maus", "Bank", "Schloss", "Gericht"):
+        first, second = german_senses(word)
+        assert len(first) == len(second) == 15
+        found = interp_core.word_map(word, corpus=sorted(first | second))
+        assert found.model == "xlm-roberta-large"
+        gold = [use.text in first for use in found.contexts]
+        assert len(found.clustering().clusters) == 2, word
+        assert adjusted_rand_score(gold, found.clustering().assignment) == 1, word
 
 
 def test_the_branch_leaves_the_models_own_layers_untouched():

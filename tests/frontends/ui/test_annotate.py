@@ -69,6 +69,18 @@ def test_an_uploaded_file_and_the_papers_basis(page, tmp_path):
     expect(word(page, "Bäcker")).not_to_contain_text("%")
 
 
+def test_an_uploaded_table_is_exported_with_its_rows_and_columns(page, tmp_path):
+    (path := tmp_path / "a.csv").write_text(
+        "text,stars\nThe soup was cold.,1\nWe loved it all.,5\n"
+    )
+    page.get_by_role("button", name="Options").click()
+    page.locator("input[type=file]").set_input_files(path)
+    expect(word(page, "soup")).to_be_visible()
+    page.keyboard.press("Escape")
+    stars = {row["word"]: row["stars"] for row in rows_of(exported(page, "CSV"))}
+    assert (stars["soup"], stars["loved"]) == ("1", "5")
+
+
 def test_an_example_or_an_empty_upload_loses_no_typed_text(page, tmp_path):
     box, own = page.get_by_role("textbox", name="Text", exact=True), "My aunt grows leeks."
     write(page, own)

@@ -1,5 +1,8 @@
 """The Dictionary page."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,8 +20,17 @@ def test_the_vocabulary_opens_a_map_and_a_collocate_opens_its_sentences(app, new
     assert [row["word"] for row in rows_of(exported(page, "List as CSV"))] == ["bank", "farmer"]
     page.get_by_role("button", name="bank", exact=True).click()
     wait_for_map(page, 60)
+    page.go_back()
+    expect(page.get_by_role("textbox", name="Words")).to_have_value("farmer, bank")
+    expect(page.locator(".sa-list tbody tr")).to_have_count(2)
 
-    page.goto(f"{app.url}/dictionary?corpus=banks&tab=Entry&word=bank")
+    entry = f"{app.url}/dictionary?corpus=banks&tab=Entry&word=bank"
+    page.goto(f"{entry}&where=sense=river&entry_limit=20")
+    expect(page.get_by_text("Only some uses are read: sense=river.")).to_be_visible()
+    expect(page.locator(".sa-card")).to_have_count(1)
+    assert json.loads(exported(page, re.compile("^JSON")))["senses"][0]["predicted"] == 20
+
+    page.goto(entry)
     expect(page.locator(".sa-card")).to_have_count(2)
     last = page.locator(".sa-list tbody tr").last
     expect(last).to_be_visible()
@@ -44,5 +56,8 @@ def test_a_finding_is_accepted_in_the_users_words_and_that_is_remembered(app, ne
     expect(page.get_by_text("Nothing is left to decide in 2")).to_be_visible()
     senses = [row["sense"] for row in rows_of(exported(page, "The mended dictionary"))]
     assert list(dict.fromkeys(senses)) == ["money", "tilt", "edge", "grower"]
-    page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_text("has the sense “tilt”")).to_be_visible()
+    page.get_by_role("button", name="1 accepted, 1 dismissed").click()
+    page.get_by_role("button", name="Take back").first.click()
+    expect(page.get_by_role("button", name="1 accepted, 0 dismissed")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_test_id("stForm")).to_contain_text("“tilt” was not seen in 60 uses")

@@ -5,6 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from interp_core.foundations import choices
 from tests.support import texts
 from tests.support.app_server import running_app
 from tests.support.commands import offline, output, wait_until
@@ -65,3 +66,21 @@ def test_a_missing_word_is_mapped_from_wikipedia_while_it_arrives(new_page, home
         wait_until(lambda: "unfinished" not in output("corpus", "list"))
         page.get_by_role("button", name="Refresh").click()
         expect(page.locator(".sa-counts")).to_contain_text("1,200 uses")
+
+
+def test_the_large_model_is_announced_and_can_be_declined_for_good(new_page, home, tmp_path):
+    downloaded = (home / "models").resolve()
+    (home / "models").unlink()
+    (home / "models").mkdir()
+    for model in downloaded.glob("*base*"):
+        (home / "models" / model.name).symlink_to(model)
+    (home / choices.FILE_NAME).unlink()
+    sentences = [text for text, _ in texts.german_sentences()]
+    output("corpus", "add", "de", texts.write_jsonl(tmp_path / "de.jsonl", sentences))
+    with running_app(home, env=offline(tmp_path)) as app:
+        page = new_page(f"{app.url}/?word=Schloss&corpus=de")
+        expect(page.get_by_role("button", name="Download xlm-roberta-large (2,")).to_be_visible()
+        page.get_by_role("button", name="Use the quick model instead").click()
+        wait_for_map(page, 16)
+        expect(page.get_by_text("read by xlm-roberta-base")).to_be_visible()
+    assert "quick" in output("model")

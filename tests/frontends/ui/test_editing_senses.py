@@ -165,3 +165,20 @@ def test_a_blind_check_reports_agreement_and_outlasts_a_reload(app, page):
     assert sum(float(row["corrected share"]) for row in rows) == pytest.approx(1, abs=1e-3)
     assert float(rows[-1]["corrected share"]) > 0
     assert not SenseLibrary(Workspace(app.home)).all()
+
+
+def test_two_tabs_keep_each_others_edits_and_a_definition_needs_no_blur(app, page, new_page):
+    rename(page, "first")
+    wait_for_map(other := new_page(page.url), 60)
+    page.get_by_role("textbox", name="Definition").click()
+    type_slowly(page, "Kept.")
+    expect(page.locator(".sa-gloss").first).to_have_text("Kept.")
+    page.reload()
+    expect(page.get_by_role("textbox", name="Definition")).to_have_value("Kept.")
+
+    rename(other, "from the old tab")
+    (saved,) = SenseLibrary(Workspace(app.home)).all()
+    assert (saved.senses[0].name, saved.senses[0].definition) == ("from the old tab", "Kept.")
+
+    type_into(other, "Name", titles(other).last.text_content())
+    expect(other.get_by_role("textbox", name="Name", exact=True)).to_have_value("from the old tab")
