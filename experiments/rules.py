@@ -1,4 +1,4 @@
-"""Score each hand-made rule for phrases, names, glosses and titles with it switched off.
+"""Score each hand-made rule for phrases, glosses and titles with it switched off.
 
 The words are those that no branch has seen, with NOAD's tags from ARCHIVE. Words that SemCor has
 both as a name and as a common word are added. A gloss is right if NOAD's map gives it for most of
@@ -31,20 +31,13 @@ def never(*_):
 SWITCHES = {
     "no phrases": [(phrases, "_phrase_senses", lambda *_: ())],
     "a kind of the word is no phrase": [(phrases, "_is_a_kind_of", never)],
-    "a full name is no phrase": [(phrases, "_is_a_full_name", never)],
     "a phrase told by its parts": [(phrases, "_is_told_by_its_parts", never)],
     "a phrase must stand apart": [(finding, "_stands_apart", lambda *_: True)],
-    "personal names": [(finding, "personal_names", lambda each: np.zeros(len(each.uses), bool))],
     "a gloss's least fit": [(glosses, "_LEAST_FIT", -9)],
     "a phrase's least fit": [(glosses, "_PHRASE_FIT", -9)],
-    "against rivals": [(titles, "_AGAINST_RIVALS", 0)],
     "weighed by fit": [(titles, "_FIT_WEIGHT", 0)],
-    "nearly as fit": [(titles, "_NEARLY_AS_FIT", 0), (titles, "_NEARLY_AS_FIT_AS_GLOSS", 0)],
-    "stricter with a gloss": [(titles, "_NEARLY_AS_FIT", 0.75)],
-    "least own fit": [(titles, "_LEAST_OWN_FIT", 0)],
-    "commoner senses": [(titles, "_COMMONER_SENSES", 999)],
+    "nearly as fit": [(titles, "_NEARLY_AS_FIT", 0)],
     "too general": [(titles, "_TOO_GENERAL", frozenset())],
-    "longest substitute": [(titles, "_LONGEST_SUBSTITUTE", 9)],
     "opposites": [(titles, "_opposites_of", lambda *_: frozenset())],
 }
 
@@ -70,8 +63,7 @@ def near_words(keys, wordnet):
 
 
 def score(model, words):
-    for cached in (phrases._phrase_senses, titles._commoner_senses):  # noqa: SLF001
-        getattr(cached, "cache_clear", never)()
+    getattr(phrases._phrase_senses, "cache_clear", never)()  # noqa: SLF001
     b_cubeds = []
     counts = Counter()
     for tagged, encoded in words:

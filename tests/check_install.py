@@ -11,6 +11,7 @@ import sys
 import sysconfig
 import tempfile
 import venv
+import zipfile
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -40,6 +41,7 @@ def install(folder, source):
     if source is None:
         subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", folder, ROOT], check=True)
         (wheel,) = folder.glob("*.whl")
+        assert any(name.endswith("/NOTICE") for name in zipfile.ZipFile(wheel).namelist())
         pip = [sys.executable, "-m", "pip", "--python", python]
         subprocess.run([*pip, "install", "-q", "--no-deps", wheel], check=True)
         # A folder that is named in this way lends its packages, but not its link to the checkout.

@@ -32,8 +32,7 @@ def describe(analysis: Analysis, assignment: Array, firmness: Sequence[float] = 
     senses: list[Sense] = []
     patterns = np.full(len(assignment), -1)
     for number, rows in enumerate(members):
-        rivals = [other for other in members if other is not rows]
-        card = _card(analysis, rows, rivals, phrases[number], glosses[number])
+        card = _card(analysis, rows, phrases[number], glosses[number])
         own_patterns, patterns[rows] = _patterns([analysis.pattern_names[row] for row in rows])
         title = _title(evidence, rows, card, {earlier.label for earlier in senses})
         card = replace(card, id=number, label=title, patterns=own_patterns)
@@ -58,9 +57,7 @@ def _phrase_of(evidence: Evidence, rows: Array) -> str | None:
     return phrases.pop() if len(phrases) == 1 else None
 
 
-def _card(
-    analysis: Analysis, rows: Array, rivals: Sequence[Array], phrase: str | None, column: int | None
-) -> Sense:
+def _card(analysis: Analysis, rows: Array, phrase: str | None, column: int | None) -> Sense:
     evidence = analysis.evidence
     gloss = evidence.glossary.senses[column] if evidence.glossary and column is not None else None
     named = None if phrase else name_kind(evidence, rows)
@@ -76,7 +73,7 @@ def _card(
         size=len(rows),
         typical=typical_rows(analysis, rows, column, set(collocates)),
         collocates=tuple(collocates),
-        substitutes=() if phrase else choose_substitutes(evidence, rows, rivals, gloss, pos),
+        substitutes=() if phrase else choose_substitutes(evidence, rows, gloss, pos),
         supersense=supersense,
         gloss=gloss and replace(gloss, examples=()),
         is_name=bool(named) and gloss is None,

@@ -13,7 +13,6 @@ from interp_core.senses.analysis import Analysis
 from interp_core.senses.cards import describe
 from interp_core.senses.division import Division
 from interp_core.senses.evidence import Evidence
-from interp_core.senses.names import PERSON, name_kind, personal_names
 from interp_core.senses.phrases import is_idiom
 from interp_core.senses.rule import Rule
 
@@ -22,8 +21,7 @@ DETAILS = (-2, -1, 0, 1, 2)
 _FEWEST_USES = 3  # of a sense: fewer are no evidence
 _SMALLEST_SHARE = 0.02  # so that a larger sample finds the same senses, and not more
 _GROWTH = 1.6  # in the number of senses, from one level of detail to the next
-_VOUCHED_APARTNESS = -1.0  # a phrase or a name has other evidence, so it needs less than 0
-_NAMES = " names"  # stands beside the phrases' lemmas, and is none of them
+_VOUCHED_APARTNESS = -1.0  # the dictionary vouches for a phrase, so it needs less than 0
 _RESAMPLES = 10
 _RESAMPLED_SHARE = 0.7
 
@@ -76,10 +74,9 @@ def _stands_apart(likeness: Array, rule: Rule, inside: Array, rest: Array) -> bo
     return len(inside) > 0 and rule.apartness(likeness, inside, rest) > _VOUCHED_APARTNESS
 
 
-def _vouched_groups(evidence: Evidence) -> dict[str, Array]:
-    """Mark the uses of each fixed phrase, and those that are a name, if there are enough."""
+def _phrase_groups(evidence: Evidence) -> dict[str, Array]:
+    """Mark the uses of each fixed phrase that has enough."""
     keys = np.array([phrase or "" for phrase in evidence.phrases], object)
-    keys[personal_names(evidence)] = _NAMES
     groups = {}
     for key, count in sorted(Counter(filter(None, keys.tolist())).items()):
         # However rare, a hot dog is not heat.
@@ -91,9 +88,9 @@ def _vouched_groups(evidence: Evidence) -> dict[str, Array]:
 
 @lru_cache(maxsize=2)
 def _set_apart(analysis: Analysis) -> Array:
-    """Number the uses of each vouched group that is a sense of its own. The others get -1."""
+    """Number the uses of each phrase that is a sense of its own. The others get -1."""
     evidence = analysis.evidence
-    groups = _vouched_groups(evidence)
+    groups = _phrase_groups(evidence)
     numbers = np.full(len(analysis.uses), -1)
     if not groups:
         return numbers
@@ -103,15 +100,13 @@ def _set_apart(analysis: Analysis) -> Array:
     for number, (key, is_in_group) in enumerate(groups.items()):
         inside = np.flatnonzero(is_in_group[linked])
         rest = _rest_of_its_sense(is_in_group[linked], senses)
-        if key == _NAMES and name_kind(evidence, linked[rest]) == PERSON:
-            continue  # the tree has found the name, with more of its uses
         if is_idiom(key, evidence.wordnet) or _stands_apart(likeness, analysis.rule, inside, rest):
             numbers[is_in_group] = number
     return numbers
 
 
 def cut(analysis: Analysis, details: Sequence[int], among: Array | None = None) -> list[Array]:
-    """Give each use's sense at each level of detail. A phrase or a name may be its own sense."""
+    """Give each use's sense at each level of detail. A phrase may be its own sense."""
     among = np.arange(len(analysis.uses)) if among is None else among
     order = np.argsort(np.array(analysis.ids)[among], kind="stable")
     apart = _set_apart(analysis)[among[order]]

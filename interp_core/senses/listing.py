@@ -46,10 +46,11 @@ class Listing:
             examples = [_filled_in(each, lemma, matcher, author) for each in sense.examples]
             unusable += [each.text for each in examples if not each.span]
             title = shortened(sense.name or sense.definition, _LONGEST_NAME) or str(place + 1)
+            taken = [SET_ASIDE, *(earlier.name for earlier in senses)]
             sense = replace(
                 sense,
                 id=sense.id if has_ids else place,
-                name=free_name(title, [SET_ASIDE, *(earlier.name for earlier in senses)]),
+                name=free_name(title, taken),
                 definition=sense.definition[: limits.MAX_DEFINITION],
                 examples=tuple(each for each in examples if each.span),
                 named_by=sense.named_by or author,

@@ -7,7 +7,7 @@ from interp_core.foundations.supersenses import SUPERSENSE_NUMBER
 from interp_core.foundations.use import Use
 from interp_core.senses.evidence import Evidence
 from interp_core.senses.inventory import ListedSense
-from interp_core.text.resources import capitalises_nouns, has_wordnet
+from interp_core.text.resources import capitalises_nouns
 
 PERSON = "noun.person"
 NAME_KINDS = (PERSON, "noun.group", "noun.location")
@@ -42,21 +42,3 @@ def name_kind(evidence: Evidence, rows: Array) -> str | None:
     columns = [SUPERSENSE_NUMBER[kind] for kind in NAME_KINDS]
     shares = evidence.by_context[rows][:, columns].mean(0)
     return NAME_KINDS[shares.argmax()] if shares.sum() > 0.5 else None
-
-
-def personal_names(evidence: Evidence) -> Array:
-    """Mark the English uses that are somebody's name. The branch learned from no names.
-
-    None is marked if the common word can mean a person too: a capital makes no name of "Chairman".
-    """
-    nobody = np.zeros(len(evidence.uses), bool)
-    glossary = evidence.glossary
-    if not has_wordnet(evidence.lang) or glossary is None or evidence.by_context is None:
-        return nobody
-    if not all(
-        is_proper(sense, evidence) for sense in glossary.senses if sense.supersense == PERSON
-    ):
-        return nobody
-    is_a_person = evidence.by_context[:, SUPERSENSE_NUMBER[PERSON]] > 0.5
-    is_a_name = is_a_person & [_is_capitalised(use) is not False for use in evidence.uses]
-    return is_a_name if name_kind(evidence, np.flatnonzero(is_a_name)) else nobody

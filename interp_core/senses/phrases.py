@@ -51,11 +51,6 @@ def _is_a_kind_of(phrase: WordNetSense, own: Sequence[WordNetSense], wordnet: Wo
     return is_head and _shares_a_supersense(phrase, own)
 
 
-def _is_a_full_name(phrase: WordNetSense, wordnet: WordNet) -> bool:
-    """It means what the surname alone does."""
-    return phrase.label == "noun.person" and wordnet.is_proper(phrase)
-
-
 @lru_cache(maxsize=1000)
 def is_idiom(words: str, wordnet: WordNet | None) -> bool:
     """Say whether a compound is no kind of any of its words. A hot dog is no dog."""
@@ -91,7 +86,7 @@ def _phrase_senses(words: str, form: str, wordnet: WordNet) -> tuple[WordNetSens
     little_words = function_words("en", wordnet)
     own = wordnet.senses_of_form(form)
     senses = tuple(sense for sense in listed if is_meant_together(sense, words, little_words))
-    if not senses or _is_a_kind_of(senses[0], own, wordnet) or _is_a_full_name(senses[0], wordnet):
+    if not senses or _is_a_kind_of(senses[0], own, wordnet):
         return ()
     return () if all(_is_told_by_its_parts(each, own, wordnet) for each in senses) else senses
 

@@ -1,4 +1,4 @@
-"""Choose the words that name a sense: whole, real words that mean it, and no other sense."""
+"""Choose the words that name a sense: whole, real words that mean it."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -21,14 +21,10 @@ from interp_core.wordnet.opposites import opposites
 
 _SHOWN = 6
 _IN_TITLE = 2
-_LONGEST_SUBSTITUTE = 2  # words. A longer one reads as a definition
 _WEIGHED = 40  # the likeliest substitutes, which are looked up in the dictionary
-_AGAINST_RIVALS = 0.7  # a substitute that suits another sense nearly as well tells nothing
+# `python -m experiments.rules` scores the next three, and the rule against opposites.
 _FIT_WEIGHT = 6.0  # turns a cosine into a logit
-_NEARLY_AS_FIT = 0.6  # of the word's own fit. Below it a word merely goes with this one
-_NEARLY_AS_FIT_AS_GLOSS = 0.75  # a card with a gloss can afford to be stricter
-_LEAST_OWN_FIT = 0.3  # stands for the word's own where the dictionary lacks its sense
-_COMMONER_SENSES = 6  # nobody reads a title in a word's rare sense
+_NEARLY_AS_FIT = 0.75  # of the word's own fit. Below it a word merely goes with this one
 _TOO_GENERAL = frozenset("be do go come get make have move entity thing whole unit act".split())
 
 
@@ -39,27 +35,24 @@ def _share_a_stem(first: str, second: str) -> bool:
     return short == long or (len(short) > 2 and long.startswith(stem))
 
 
-def _suggested(evidence: Evidence, rows: Array, rivals: Sequence[Array]) -> dict[str, float]:
-    """The model's substitutes that suit these uses better than any rival's, with scores."""
+def _suggested(evidence: Evidence, rows: Array) -> dict[str, float]:
+    """The model's substitutes that suit these uses best, with scores."""
     found = evidence.substitutes
     if found is None:
         return {}
-    inside = found.weights[rows].mean(0)
-    outside = np.max([np.zeros_like(inside), *(found.weights[each].mean(0) for each in rivals)], 0)
-    scores = (inside - _AGAINST_RIVALS * outside) * np.sqrt(found.share_among_best(_WEIGHED, rows))
+    scores = found.weights[rows].mean(0) * np.sqrt(found.share_among_best(_WEIGHED, rows))
     best = np.argsort(-scores, kind="stable")[:_WEIGHED]
     return {found.words[column]: float(scores[column]) for column in best if scores[column] > 0}
 
 
 @lru_cache(maxsize=5000)
-def _commoner_senses(word: str, lang: str, wordnet: WordNet) -> list[WordNetSense]:
-    senses = look_up(Mention(word, lang), wordnet).senses
-    return [sense for sense in senses if sense.number <= _COMMONER_SENSES]
+def _senses_of(word: str, lang: str, wordnet: WordNet) -> Sequence[WordNetSense]:
+    return look_up(Mention(word, lang), wordnet).senses
 
 
 def _fit_of(word: str, lang: str, fit: WordNetFit, rows: Array, pos: str | None) -> float:
     """How near a word's likeliest meaning lies to the uses; 0 if the dictionary lacks it."""
-    listed = _commoner_senses(word, lang, fit.wordnet)
+    listed = _senses_of(word, lang, fit.wordnet)
     senses = [sense for sense in listed if pos in (None, sense.pos)]
     return float(fit.of(rows, senses).mean(0).max()) if senses else 0
 
@@ -67,16 +60,12 @@ def _fit_of(word: str, lang: str, fit: WordNetFit, rows: Array, pos: str | None)
 @lru_cache(maxsize=32)
 def _opposites_of(word: str, lang: str, wordnet: WordNet) -> frozenset[str]:
     """A model would put "cold" for "hot". A reader takes it so, whichever sense the card has."""
-    senses = look_up(Mention(word, lang), wordnet).senses
+    senses = _senses_of(word, lang, wordnet)
     return frozenset(each for sense in senses for each in opposites(sense, wordnet))
 
 
 def choose_substitutes(
-    evidence: Evidence,
-    rows: Array,
-    rivals: Sequence[Array],
-    gloss: ListedSense | None,
-    pos: str | None,
+    evidence: Evidence, rows: Array, gloss: ListedSense | None, pos: str | None
 ) -> tuple[str, ...]:
     """List the words that could stand in the place of these uses, the most telling first."""
     lang = evidence.lang
@@ -90,20 +79,17 @@ def choose_substitutes(
     def is_useful(words: str) -> bool:
         parts = words.split()
         is_the_word = any(_share_a_stem(form, part) for form in forms for part in parts)
-        lemmas = (
-            {sense.lemma for sense in _commoner_senses(words, lang, wordnet)} if wordnet else set()
-        )
+        lemmas = {sense.lemma for sense in _senses_of(words, lang, wordnet)} if wordnet else set()
         is_useless = not useless.isdisjoint({words.lower(), *(lemmas if has_wordnet(lang) else ())})
-        return not (is_the_word or is_useless or len(parts) > _LONGEST_SUBSTITUTE)
+        return not (is_the_word or is_useless)
 
-    suggested = _suggested(evidence, rows, rivals)
+    suggested = _suggested(evidence, rows)
     scores = {each: score for each, score in suggested.items() if is_useful(each)}
     if fit := evidence.wordnet_fit:
         # Keep the words that the dictionary knows in this meaning: no "account" for "bank".
-        own_fit = max(_fit_of(word, lang, fit, rows, pos), _LEAST_OWN_FIT)
-        least = own_fit * (_NEARLY_AS_FIT_AS_GLOSS if gloss else _NEARLY_AS_FIT)
+        least = _NEARLY_AS_FIT * _fit_of(word, lang, fit, rows, pos)
         fits = {each: _fit_of(each, lang, fit, rows, pos) for each in scores}
-        kept = (each for each in scores if fits[each] >= least)
+        kept = (each for each in scores if fits[each] > least)
         scores = {each: scores[each] * np.exp(_FIT_WEIGHT * fits[each]) for each in kept}
     ranked = sorted(scores, key=lambda each: -scores[each])
     listed = list(filter(is_useful, gloss.synonyms)) if gloss else []

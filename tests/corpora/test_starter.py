@@ -14,7 +14,9 @@ def test_the_starter_corpus_is_large_and_varied():
     for word in ("hot", "bank", "class", "lie"):
         uses = Search(starter, Matcher([word])).sample(1000)
         assert len(uses) >= 300
-        assert len({use.source for use in uses}) == 8
+        sources = {use.source for use in uses}
+        assert len(sources) == 7
+        assert "WordNet examples" not in sources
         assert any(use.gold_sense for use in uses)
 
 

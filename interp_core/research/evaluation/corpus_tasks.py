@@ -121,10 +121,12 @@ def score_dictionary(trial: Trial) -> Result:
     ranked = {each.word: VocabularyWord.of(each) for each in surveyed}
     in_order = [ranked[word.lemma] for word in words]
     entropies = [float(entropy(list(Counter(word.senses).values()))) for word in words]
+    uncovered_shares = [uncovered[word.lemma] for word in words]
+    effective_senses = [each.effective_senses or 0 for each in in_order]
     return {
-        "check_auc": _area(is_lacking, [uncovered[word.lemma] for word in words]),
+        "check_auc": _area(is_lacking, uncovered_shares),
         "baseline_check_auc": _area(is_lacking, fewer_senses),
-        "vocabulary_spearman": _spearman(entropies, [w.effective_senses or 0 for w in in_order]),
+        "vocabulary_spearman": _spearman(entropies, effective_senses),
         "baseline_vocabulary_spearman": _spearman(entropies, [each.total for each in in_order]),
         "unscored": _unread(trial, sum(len(each.uses) for each in surveyed)),
     }

@@ -9,7 +9,7 @@ from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.supersenses import POS_NAMES, pos_of
 from interp_core.senses.dictionaries.entry import Entry, EntrySense, Example
 from interp_core.senses.division import Sense
-from interp_core.senses.inventory import ASIDE, MODEL, USER, ListedExample
+from interp_core.senses.inventory import ASIDE, MODEL, USER, ListedExample, ListedSense
 from interp_core.senses.listing import Listing
 from interp_core.senses.shares import Share
 from interp_core.tasks.dictionary.sketch import sketch_of
@@ -37,14 +37,14 @@ def _written(
     division = found.division
     rows = division.rows_of(card.id) if card.size else []
     decided = len(set(rows).intersection(division.decided))
-    defined = card.defined
+    defined = card.defined or ListedSense("")
     return EntrySense(
         name=card.label,
         named_by=card.named_by,
         definition=card.definition,
-        defined_by=defined.defined_by if defined else None,
-        defined_in=(defined.defined_in or None) if defined else None,
-        is_gloss=defined is not None and defined is card.gloss,
+        defined_by=defined.defined_by or None,
+        defined_in=defined.defined_in or None,
+        is_gloss=defined is card.gloss,
         examples=_examples(card, found, listed),
         decided=decided,
         predicted=card.size - decided,

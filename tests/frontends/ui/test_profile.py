@@ -44,7 +44,7 @@ def test_labelling_stops_resumes_and_leads_from_a_key_label_to_its_sentences(app
     expect(page.locator(".legend")).to_contain_text("a sample of long")
 
     page.goto(f"{app.url}/saved")
-    page.get_by_role("tab", name="Labelled").click()
+    page.get_by_role("tab", name="Labelled corpora").click()
     page.get_by_role("link", name="Open").locator("visible=true").first.click()
     expect(page.get_by_role("combobox", name="Corpus")).to_have_value("long")
     expect(page.locator(".sa-list button").first).to_be_visible()

@@ -20,7 +20,8 @@ def test_two_senses_are_found_named_and_a_new_sentence_joins_its_own(exact, spac
     division = word_map.division()
     truth = [use.fields["sense"] for use in word_map.uses]
     assert adjusted_rand_score(truth, division.assignment) == 1
-    assert {sense.wordnet_key for sense in division.senses} == {"bank%1:17:01::", "bank%1:14:00::"}
+    keys = {sense.gloss.wordnet_key for sense in division.senses}
+    assert keys == {"bank%1:17:01::", "bank%1:14:00::"}
     assert word_map.separation[-1] > word_map.separation[0] + 0.2
     assert word_map.layer_name(-1) == ("Sense branch" if space == "branch" else "Layer 12")
     (landing,) = land(word_map, "Reeds grew along both banks of the canal.")
