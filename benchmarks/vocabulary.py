@@ -29,7 +29,7 @@ def command(*words):
 
 def main():
     options = arguments(__doc__, top=300, limit=100, mapped=10)
-    for top in (options.top // 10, options.top):
+    for top in (max(1, options.top // 10), options.top):
         ranked, seconds, megabytes = command(
             "vocabulary", "starter", "--top", top, "--limit", options.limit
         )

@@ -23,7 +23,8 @@ def compare_quality(request, points, exact):
 
     def trust(pictures):
         pairs = zip(layers[1:], pictures, strict=True)
-        return np.mean([trustworthiness(r - r.mean(0), xy, metric="cosine") for r, xy in pairs])
+        how = {"metric": "cosine", "n_neighbors": min(5, (len(points) - 1) // 2)}
+        return np.mean([trustworthiness(rows - rows.mean(0), xy, **how) for rows, xy in pairs])
 
     ours = np.array([point["xy"] for point in points]).swapaxes(0, 1)[1:]
     print(f"trustworthiness to float32: recipe {trust(exact['xy']):.3f}, ours {trust(ours):.3f}")

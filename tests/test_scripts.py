@@ -3,6 +3,7 @@
 import bz2
 import os
 import runpy
+import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -11,21 +12,20 @@ import pytest
 
 from benchmarks import first_start
 from tests.support.commands import COMMAND, free_port
-from tests.support.texts import bank_corpus, bank_sentences
+from tests.support.texts import bank_sentences, write_jsonl
 
 pytestmark = pytest.mark.real
 
 # Each script's arguments, and something that it prints last.
 RUNS = {
     "benchmarks.annotate": ("--rounds 1", "German"),
-    "benchmarks.classroom": ("--users 1 --limit 130", "No user saw an error"),
+    "benchmarks.classroom": ("--users 1 --limit 100", "No user saw an error"),
     "benchmarks.corpus_import": ("{articles}", "contexts of 'hot'"),
     "benchmarks.labelling": ("--sentences 1", "labels that agree"),
     "benchmarks.models": ("--models {model} --limit 5", "GB"),
     "benchmarks.readers": ("--sentences 2", "one cell.csv"),
-    "benchmarks.vocabulary": ("--top 10 --limit 3 --mapped 1", "maps in one process"),
+    "benchmarks.vocabulary": ("--top 2 --limit 3 --mapped 1", "maps in one process"),
     "benchmarks.wikipedia": ("{articles}", "an estimate"),
-    "benchmarks.word_map": ("{corpus} --word bank --limit 12", "supersenses that agree"),
     "experiments.rules": ("{noad} --words 1 --documents 1", "without"),
     "experiments.senses": ("{noad} --models {model}", "shipped"),
     "experiments.tagger": ("--documents 2 --output {folder}/tagger.json", "accuracy"),
@@ -56,7 +56,7 @@ def articles(folder):
 def test_no_script_is_left_out():
     root = Path(__file__).parents[1]
     paths = [*root.glob("benchmarks/[a-z]*.py"), *root.glob("experiments/[a-z]*.py")]
-    others = {"benchmarks.first_start", "benchmarks.recipe", "benchmarks.timing"}
+    others = {f"benchmarks.{name}" for name in ("first_start", "word_map", "recipe", "timing")}
     assert {f"{path.parent.name}.{path.stem}" for path in paths} == {*RUNS, *others}
 
 
@@ -65,7 +65,6 @@ def test_a_script_runs(script, tiny, tmp_path, monkeypatch, capfd):
     arguments, last = RUNS[script]
     inputs = {
         "articles": articles(tmp_path / "articles"),
-        "corpus": bank_corpus(tmp_path),
         "folder": tmp_path,
         "model": tiny["bpe"],
         "noad": noad_archive(tmp_path / "noad.zip"),
@@ -74,6 +73,13 @@ def test_a_script_runs(script, tiny, tmp_path, monkeypatch, capfd):
     monkeypatch.setattr(sys, "argv", [script, *words])
     runpy.run_module(script, run_name="__main__")
     assert last in capfd.readouterr().out
+
+
+def test_a_map_is_timed_beside_the_recipe(tmp_path):
+    corpus = write_jsonl(tmp_path / "a.jsonl", [text for text, _ in bank_sentences()[::12]])
+    command = [sys.executable, "-m", "benchmarks.word_map", corpus, "--word", "bank"]
+    uncompiled = os.environ | {"NUMBA_DISABLE_JIT": "1"}  # compiling umap-learn takes a minute
+    assert b"supersenses that agree" in subprocess.check_output(command, env=uncompiled)
 
 
 def test_the_first_start_is_watched_until_a_picture(capfd):

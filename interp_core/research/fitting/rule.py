@@ -201,9 +201,10 @@ def fit_rules(
         report(Progress("Reading the held-out words", done, len(held_out), "words"))
         words.append(read_tagged_word(model, tagged))
     report(Progress("Fitting the rule"))
+    without_own = [word for word in words if not has_wordnet(word.lang)]
     by_variant = {
         WITH_WORDNET: [word for word in words if has_wordnet(word.lang)],
-        ANY_LANGUAGE: list(map(without_wordnet, words)),
+        ANY_LANGUAGE: list(map(without_wordnet, without_own or words)),
     }
     rules = {variant: fit_rule(own) for variant, own in by_variant.items()}
     return {

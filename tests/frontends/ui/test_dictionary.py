@@ -49,7 +49,7 @@ def test_a_finding_is_accepted_in_the_users_words_and_that_is_remembered(app, ne
     page.get_by_role("button", name="Add the sense").click()
     expect(page.get_by_text("1 accepted")).to_be_visible()
     settle(page)
-    page.get_by_role("button", name="Dismiss").click()
+    page.get_by_role("button", name="Dismiss", exact=True).click()
     expect(page.get_by_text("1 dismissed")).to_be_visible()
 
     page.reload()

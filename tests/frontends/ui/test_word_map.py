@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -53,8 +54,11 @@ def test_the_slider_and_play_move_the_points(page):
 
 
 def test_the_lasso_and_the_search_list_sentences(page):
-    inside = sum(x < 0.5 for x in page.evaluate(PLACES))
-    lasso(page, page.locator(".sa-plot"))
+    # The loop goes through a wide gap, since a mouse moves by whole pixels.
+    gaps = list(pairwise(sorted(page.evaluate(PLACES))))[20:-20]
+    edge = sum(max(gaps, key=lambda gap: gap[1] - gap[0])) / 2
+    inside = sum(x < edge for x in page.evaluate(PLACES))
+    lasso(page, page.locator(".sa-plot"), edge)
     expect(page.get_by_text(f"{inside} selected")).to_be_visible()
     expect(page.get_by_text("Nearest neighbours")).to_be_visible()
     expect(page.get_by_role("heading", name="Concordance")).to_be_visible()
@@ -181,7 +185,7 @@ def test_cards_give_counts_and_uses_between_senses_are_listed(app, new_page):
         re.compile(r"\d senses · 4\d\d uses, [\d.]+ per")
     )
     expect(page.locator(".sa-card header").first).to_have_text(re.compile(r"\d+% \(\d+–\d+%\)"))
-    page.get_by_role("tab", name="Sentences").click()
+    page.goto(f"{app.url}/?word=hot&limit=100&tab=Sentences")  # its senses shade into one another
     button = page.get_by_role("button", name="between senses")
     count = re.search(r"\d+", button.inner_text())[0]
     button.click()
