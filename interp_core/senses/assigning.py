@@ -11,7 +11,9 @@ from interp_core.foundations.cache import DiskCache
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.storage import digest
 from interp_core.foundations.use import Use
+from interp_core.mathematics.centroids import centroids
 from interp_core.mathematics.few_shot import left_out_labels, spread_labels
+from interp_core.mathematics.linear import unit
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.cards import describe
 from interp_core.senses.coverage import nearest_uses, uncovered_chances
@@ -74,6 +76,15 @@ def _teachers(listing: Listing) -> list[tuple[int, Use]]:
     return kept
 
 
+def _nearest_senses(both: Analysis, listing: Listing, teachers: Array, senses: Array) -> Array:
+    """Give each row the sense that is nearest in meaning. Only there is a definition like a use."""
+    ids, dense = np.unique(senses, return_inverse=True)
+    meanings = both.evidence.meanings
+    cosines = meanings @ unit(centroids(meanings[teachers], dense, len(ids))).T
+    counts = np.array([listing.by_id[id].count for id in ids])
+    return np.asarray(ids[both.rule.sense_logits(cosines, counts).argmax(1)])
+
+
 def _predict(
     analysis: Analysis, listing: Listing, open_rows: Array, together: Together
 ) -> tuple[Array, Array]:
@@ -85,10 +96,15 @@ def _predict(
     senses = np.array(ids)
     rows = both.rows_for_examples
 
-    labels = np.full(len(rows), ASIDE)
-    labels[open_rows] = spread_labels(rows[examples], senses, rows[open_rows])
-    # A use that only shows what its sense is like was put there by a model, perhaps another.
-    labels[examples] = left_out_labels(rows[examples], senses)
+    labels = _nearest_senses(both, listing, examples, senses)
+    exemplified = [id for id, sense in listing.by_id.items() if sense.examples]
+    is_example = np.isin(senses, exemplified)
+    if is_example.any():
+        known = (rows[examples[is_example]], senses[is_example])
+        spread = open_rows[np.isin(labels[open_rows], exemplified)]
+        labels[spread] = spread_labels(*known, rows[spread])
+        # A use that only shows what its sense is like was put there by a model, perhaps another.
+        labels[examples[is_example]] = left_out_labels(*known)
 
     shown = []
     for id in np.unique(senses):
