@@ -77,7 +77,7 @@ def meanings(encoded: Encoded) -> Array:
 
 @dataclass(frozen=True)
 class UseReader:
-    """A model and its branch. What it makes of a use depends on that use alone."""
+    """A model and its branch. But for rounding, a use's vectors depend on that use alone."""
 
     model: Model
     branch: Asset | None

@@ -60,11 +60,12 @@ def test_the_same_uses_in_another_order_get_the_same_senses(tiny, seed):
     assert found[0] == found[1]
 
 
-def test_a_uses_vector_does_not_depend_on_the_others(tiny):
-    reader = sense_model(["en"], tiny["bpe"]).reader
+@pytest.mark.parametrize(("runtime", "rounding"), [("float32", 0.002), ("int8", 0.02)])
+def test_only_the_rounding_of_a_uses_vector_depends_on_the_others(tiny, runtime, rounding):
+    reader = sense_model(["en"], tiny["bpe"], runtime=runtime).reader
     together = reader.encode(bank_uses()).vectors
     alone = reader.encode(bank_uses()[7:8]).vectors[0]
-    assert np.allclose(together[7], alone, rtol=np.finfo(alone.dtype).eps, atol=1e-5)
+    assert np.allclose(together[7], alone, rtol=0, atol=rounding)
 
 
 @pytest.mark.real

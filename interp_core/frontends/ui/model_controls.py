@@ -14,7 +14,7 @@ from interp_core.frontends.ui.server import is_shared, workspace
 from interp_core.research.evaluation.results import load_results
 
 AUTOMATIC = "automatic"
-_YARDSTICK = "coarsewsd-natural"  # the one test set on which every suggested model was measured
+_YARDSTICK = "coarsewsd-natural"  # a model that was scored on this test set shows its score
 
 
 @st.cache_resource(show_spinner=False)

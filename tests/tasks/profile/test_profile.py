@@ -55,7 +55,7 @@ def test_a_stopped_labelling_resumes_to_the_same_profile_and_goes_with_its_corpu
     heard, apart = [], replace(request, workspace=Workspace(tmp_path / "apart"))
     unfinished = Profile.of(sides_of([request]), [])
     assert unfinished.as_exported(unfinished.words("river"))[0]["unfinished"]
-    label_corpus(request, None, heard.append)
+    label_corpus(request, heard.append)
     label_corpus(apart)
     resumed = Profile.of(sides_of([request]), [])
     assert heard[0].done == 64
