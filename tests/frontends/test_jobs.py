@@ -108,7 +108,7 @@ def test_real_maps_grow_in_turns_and_cached_vectors_and_a_fit_give_way(tiny, tmp
             job.report(progress)
 
         examples = read_examples(bank_examples(tmp_path))
-        fit_own_axes(examples, [request.senses.model], None, report)
+        fit_own_axes(examples, [request.senses.model], report)
         log.append(("fit", 0))
 
     under_way = threading.Event()

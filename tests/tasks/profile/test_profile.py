@@ -105,7 +105,5 @@ def test_a_corpus_cannot_be_removed_while_it_is_being_labelled(own_axes):
         if progress.done and not refusals:
             refusals.append(refusal(run_apart("corpus", "remove", "test")))
 
-    assert label_corpus(
-        LabelRequest(corpus, Part(), labels, Workspace.local()), None, remove
-    ).is_whole
+    assert label_corpus(LabelRequest(corpus, Part(), labels, Workspace.local()), remove).is_whole
     assert "label" in refusals[0]
