@@ -21,6 +21,7 @@ from interp_core.wordnet.opposites import opposites
 
 _SHOWN = 6
 _IN_TITLE = 2
+_LONGEST_SUBSTITUTE = 2  # words. A longer one reads as a definition, and crowds the map
 _WEIGHED = 40  # the likeliest substitutes, which are looked up in the dictionary
 # `python -m experiments.rules` scores the next three, and the rule against opposites.
 _FIT_WEIGHT = 6.0  # turns a cosine into a logit
@@ -81,7 +82,7 @@ def choose_substitutes(
         is_the_word = any(_share_a_stem(form, part) for form in forms for part in parts)
         lemmas = {sense.lemma for sense in _senses_of(words, lang, wordnet)} if wordnet else set()
         is_useless = not useless.isdisjoint({words.lower(), *(lemmas if has_wordnet(lang) else ())})
-        return not (is_the_word or is_useless)
+        return not (is_the_word or is_useless or len(parts) > _LONGEST_SUBSTITUTE)
 
     suggested = _suggested(evidence, rows)
     scores = {each: score for each, score in suggested.items() if is_useful(each)}
