@@ -69,7 +69,9 @@ def show_page() -> None:
     with plot:
         on_select = partial(panels.select, address, word_map)
         components.layer_map(spec, request.query.headword, word_map.model, marks.rows, on_select)
-        show_progress()
+        with st.container():  # it keeps its place when it is empty, so nothing below stands twice
+            show_progress()
+            growing.show_partial_corpora(request.query, has_map=True)
         _below_the_map(address, word_map)
     if selected:
         panels.concordance(shown, selected)
@@ -106,12 +108,10 @@ def _fill_tabs(
 
 
 def _below_the_map(address: view.MapAddress, word_map: WordMap) -> None:
-    query = word_map.request.query
-    growing.show_partial_corpora(query, has_map=True)
     st.caption(
         f"{len(word_map.uses):,} uses, read by {inert(word_map.model)}. Hollow dots lie "
         "between senses. Gaps and areas mean little, and senses and their names are predictions."
     )
     if word_map.tally:
         controls.forms(address, word_map.tally)
-        growing.offer_wikipedia(query, word_map.tally.total)
+        growing.offer_wikipedia(word_map.request.query, word_map.tally.total)
