@@ -43,7 +43,7 @@ def choose_care() -> None:
     """Show the choice of a quick or a careful model, which is remembered."""
     care = load_choices(workspace()).care
     hint = (
-        "A careful model finds better senses, in four times as long. Automatic is quick in English."
+        "A careful model finds better senses, but takes longer. Automatic is quick in English."
     )
     bound = changes.bound(f"care:{care}", care, needs.keep_care)
     st.segmented_control("Senses", get_args(Care), default=care, required=True, help=hint, **bound)
