@@ -101,7 +101,12 @@ class LayerMap {
 
   update(Plotly, data, send) {
     this.root.inert = false;
-    if (data.word !== this.data?.word) (this.places.clear(), this.hidden.clear());
+    if (data.word !== this.data?.word) {
+      this.places.clear();
+      // The page may mount the map anew, so what is hidden is kept outside it.
+      const kept = window.senseAtlasHidden;
+      this.hidden = kept?.word === data.word ? kept.names : new Set();
+    }
     Object.assign(this, { Plotly, data, send }, this.readAddress());
     this.slider.max = data.figure.frames.length - 1;
     this.draw();
@@ -190,6 +195,7 @@ class LayerMap {
     this.plot.on("plotly_restyle", () => {
       const off = this.plot.data.filter((trace) => trace.visible === "legendonly");
       this.hidden = new Set(off.map((trace) => trace.name));
+      window.senseAtlasHidden = { word: this.data.word, names: this.hidden };
     });
     this.plot.on("plotly_deselect", () => this.send([]));
     this.plot.on("plotly_doubleclick", () => (this.tool === "lasso" ? this.send([]) : this.zoomTo(WHOLE)));
