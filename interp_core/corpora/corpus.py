@@ -15,6 +15,7 @@ import regex
 from natsort import natsorted
 
 from interp_core.corpora.readers.tables import fold
+from interp_core.corpora.tokens import OTHER
 from interp_core.foundations import paths
 from interp_core.foundations.database import (
     building,
@@ -28,12 +29,14 @@ from interp_core.foundations.passages import CHAPTER
 from interp_core.foundations.storage import locked
 from interp_core.foundations.workspace import name_key
 from interp_core.text.languages import stated_language
-from interp_core.text.segmentation import word_spans
-from interp_core.text.spelling import index_form
+from interp_core.text.segmentation import is_word, word_spans
+from interp_core.text.spelling import index_form, index_key, lower
 from interp_core.wordnet.examples import SOURCE as WORDNET_EXAMPLES
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
+_INDEX_VERSION = 3  # the version since which the index is as it is today
 STARTER = "starter"
+_IN_A_WORD = regex.compile(r"[\p{L}\p{N}\p{M}]")
 INDEX_SCHEMA = """
 CREATE VIRTUAL TABLE words USING fts5(text, content='', columnsize=0,
     tokenize="unicode61 remove_diacritics 0 categories 'L* N* Co M*'");
@@ -74,7 +77,7 @@ def index_text(text: str, targets: Sequence[Sequence[Any]]) -> str:
 
 
 def _is_inside(text: str, start: int, end: int) -> bool:
-    return text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()
+    return bool(_IN_A_WORD.search(text[start - 1 : start] + text[end : end + 1]))
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,11 @@ class Corpus:
     """Where an unfinished import of Wikipedia goes on."""
     is_temporary: bool = False
     """It was read straight from a file or a list, so nothing of it may stay on disk."""
+    has_lemmas: bool = False
+    has_tags: bool = False
+    """Whether its makers gave each word its lemma, and its part of speech."""
+    doubts_lang: bool = False
+    """Whether its language is a guess that nothing bears out."""
 
     @classmethod
     def open(cls, path: Path) -> "Corpus":
@@ -119,6 +127,16 @@ class Corpus:
         return list(dict.fromkeys([self.lang, *stated]))
 
     @property
+    def language_note(self) -> str | None:
+        """Say so if the language is only a guess."""
+        if not self.doubts_lang:
+            return None
+        return (
+            f"The language of '{self.name}' was taken for '{self.lang}', but that is "
+            "a guess. If it is wrong, give the language's code (--lang)."
+        )
+
+    @property
     def targets_are_uses(self) -> bool:
         """Whether a record's targets are its only uses.
 
@@ -136,7 +154,7 @@ class Corpus:
         """Where a file of an older version gets today's index."""
         return (
             paths.cache_dir("indexes")
-            / f"of-version-{FORMAT_VERSION}"
+            / f"of-version-{_INDEX_VERSION}"
             / f"{paths.slug(self.id)}.sqlite"
         )
 
@@ -147,7 +165,7 @@ class Corpus:
         A file of an older version is left as it is, and gets today's index in the cache.
         """
         with _reading(self.path) as database:
-            index = self._reindexed(database) if self.format_version < FORMAT_VERSION else self.path
+            index = self._reindexed(database) if self.format_version < _INDEX_VERSION else self.path
             database.execute("ATTACH ? AS found", [read_only_address(index.absolute())])
             yield database
 
@@ -208,6 +226,22 @@ class Corpus:
         with _reading(self.path) as database:
             yield from (text for (text,) in database.execute(sql, [self.n_sentences]))
 
+    def forms_by_lemma(self, word: str) -> dict[str, set[str]]:
+        """Give the forms of each of the corpus's own lemmas that the index spells like a word."""
+        found: dict[str, set[str]] = {}
+        if self.has_lemmas:
+            with _reading(self.path) as database:
+                sql = "SELECT lemma, form FROM lemmas WHERE key = ?"
+                for lemma, form in database.execute(sql, [index_key(word)]):
+                    found.setdefault(lemma, set()).add(form)
+        return found
+
+    def lemma_counts(self) -> Counter[str]:
+        """Count the corpus's own lemmas, except where they are tagged as function words."""
+        sql = "SELECT lemma, sum(count) FROM lemmas WHERE pos != ? GROUP BY lemma"
+        with _reading(self.path) as database:
+            return Counter(dict(database.execute(sql, [OTHER])))
+
     def column_named(self, typed: str) -> str:
         """The column that a user means, whatever its capitals."""
         for column in sorted(self.columns, key=lambda column: column != typed):
@@ -222,7 +256,9 @@ class Corpus:
         spread = list(range(0, self.n_sentences, self.n_sentences // sentences + 1))
         texts = [text[:400] for _, text in self.texts(spread)]
         words = (text[start:end] for text in texts for start, end in word_spans(text, self.lang))
-        counts = Counter(word for word in words if word.isalpha() and word.lower() not in left_out)
+        counts = Counter(
+            word for word in words if is_word(word) and lower(word, self.lang) not in left_out
+        )
         return sorted(counts, key=lambda word: -counts[word] * min(len(word), 4) ** 2)[:count]
 
     def suggestions(self, word: str) -> list[str]:

@@ -1,19 +1,24 @@
 """Parts of corpora to compare: whole corpora, a column's values, or periods cut from them."""
 
-import contextlib
 import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
 import numpy as np
 from natsort import natsorted
 
 from interp_core.corpora.corpus import Corpus
-from interp_core.corpora.timeline import NUMBER, AmbiguousDatesError, Timeline, shown, timeline_of
+from interp_core.corpora.timeline import (
+    NUMBER,
+    AmbiguousDatesError,
+    Timeline,
+    day_typed,
+    shown,
+    timeline_of,
+)
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import CHAPTER
@@ -22,7 +27,6 @@ from interp_core.foundations.workspace import name_key
 
 _MOST_UNCUT = 8  # dates or years; more are too thin to be groups of their own
 _USUAL_PERIODS = 4
-_DAY = re.compile(r"\d{4}-\d\d(-\d\d)?")
 _NAMED_VALUES = 3
 Parts = dict[str, frozenset[str]]
 
@@ -88,10 +92,9 @@ def _typed_cuts(periods: str, timeline: Timeline) -> tuple[list[Any], Timeline]:
     typed = re.split(r"[,;\s]+", periods.strip(" ,;"))
     if all(map(NUMBER.fullmatch, typed)):
         return sorted(map(float, typed)), timeline.in_years()
-    with contextlib.suppress(ValueError):
-        if all(map(_DAY.fullmatch, typed)):
-            days = sorted(date.fromisoformat(f"{cut}-01"[:10]) for cut in typed)
-            return days if timeline.has_days else [day.year for day in days], timeline
+    days = sorted(filter(None, map(day_typed, typed)))
+    if len(days) == len(typed):
+        return days if timeline.has_days else [day.year for day in days], timeline
     raise SenseAtlasError(
         f"'{periods[:40]}' does not give periods. Give how many, such as 4, or where each new "
         "one starts, such as 1900,1950 or 2020-03-01."

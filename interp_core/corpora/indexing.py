@@ -3,28 +3,31 @@
 import json
 import sqlite3
 import uuid
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from interp_core.corpora.corpus import INDEX_SCHEMA, Corpus, index_text
+from interp_core.corpora.tokens import TOKEN_SCHEMA, lemmas_of, packed, pos_of_tag
 from interp_core.foundations.database import building
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.passages import Passage, Target
+from interp_core.foundations.passages import Passage, Target, Token
 from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.text.escapes import unescaped
-from interp_core.text.languages import prevailing_language
+from interp_core.text.languages import is_confirmed, prevailing_language
 from interp_core.text.segmentation import sentence_spans
-from interp_core.text.spelling import index_form
+from interp_core.text.spelling import index_key
 
 SCHEMA = f"""
 CREATE TABLE info (json TEXT);
 CREATE TABLE records (id INTEGER PRIMARY KEY, source TEXT, fields TEXT);
 CREATE TABLE sentences (id INTEGER PRIMARY KEY, record INTEGER, text TEXT, targets TEXT);
 {INDEX_SCHEMA}
+{TOKEN_SCHEMA}
 """
 _BATCH_SENTENCES = 5000
 _OPENING_RECORDS = 10_000
@@ -53,15 +56,20 @@ def _stored_target(target: Target) -> list[object]:
     return stored
 
 
-def _sentences(passage: Passage, lang: str) -> list[tuple[str, str | None, str]]:
-    """Each one's text, targets and what to index."""
+def _sentences(passage: Passage, lang: str) -> Iterator[tuple[str, str | None, str, list[Token]]]:
+    """Give each one's text, targets, what to index, and tokens."""
     text = _storable(passage.text)
-    if passage.targets is None:
-        texts = (text[start:end] for start, end in sentence_spans(text, lang))
-        return [(sentence, None, index_form(sentence)) for sentence in texts]
-    # Targets are offsets into the whole record, so it stays in one piece.
-    targets = [_stored_target(target) for target in passage.targets]
-    return [(text, json.dumps(targets, separators=(",", ":")), index_text(text, targets))]
+    if passage.targets is not None:  # they are offsets into the whole record, so it stays whole
+        targets = [_stored_target(target) for target in passage.targets]
+        yield text, json.dumps(targets, separators=(",", ":")), index_text(text, targets), []
+        return
+    is_parsed = any(token.relation for token in passage.tokens)
+    starts = [token.start for token in passage.tokens]
+    for start, end in [(0, len(text))] if is_parsed else sentence_spans(text, lang):
+        own = passage.tokens[bisect_left(starts, start) : bisect_left(starts, end)]
+        tokens = [t._replace(start=t.start - start, end=min(t.end, end) - start) for t in own]
+        sentence = text[start:end]
+        yield sentence, None, index_text(sentence, [token[:2] for token in tokens]), tokens
 
 
 class CorpusWriter:
@@ -76,6 +84,8 @@ class CorpusWriter:
         self._values = {column: set(seen) or None for column, seen in corpus.columns.items()}
         self._records: list[tuple[int, str, str]] = []
         self._batch: list[tuple[int, int, str, str | None, str]] = []
+        self._tokens: list[tuple[int, str]] = []
+        self._lemmas = Counter[tuple[str, str, str]]()
 
     def add(self, passages: Iterable[Passage], max_words: int | None, report: Report) -> None:
         """Add records, until the corpus has `max_words`."""
@@ -88,10 +98,12 @@ class CorpusWriter:
                     seen.add(value)
                     if len(seen) > _MOST_VALUES or len(value) > _LONGEST_VALUE:
                         self._values[column] = None
-            for sentence in _sentences(passage, lang):
-                self._batch.append((self.n_sentences, self._n_records, *sentence))
+            for text, targets, indexed, tokens in _sentences(passage, lang):
+                if tokens:
+                    self._add_tokens(text, tokens)
+                self._batch.append((self.n_sentences, self._n_records, text, targets, indexed))
                 self.n_sentences += 1
-                self.n_words += count_words(sentence[0], lang)
+                self.n_words += count_words(text, lang)
             self._n_records += 1
             if max(len(self._batch), len(self._records)) >= _BATCH_SENTENCES:
                 self._flush()
@@ -102,7 +114,26 @@ class CorpusWriter:
                 break
         self._flush()
 
+    def _add_tokens(self, text: str, tokens: Sequence[Token]) -> None:
+        self._tokens.append((self.n_sentences, packed(tokens)))
+        for place, lemma in lemmas_of(tokens, self._corpus.lang):
+            start, end, _, tag, *_ = tokens[place]
+            self._lemmas[_storable(lemma), text[start:end], pos_of_tag(tag) or ""] += 1
+        has_lemmas = self._corpus.has_lemmas or bool(self._lemmas)
+        has_tags = self._corpus.has_tags or any(token.tag for token in tokens)
+        self._corpus = replace(self._corpus, has_lemmas=has_lemmas, has_tags=has_tags)
+
+    def _flush_tokens(self) -> None:
+        counted = "ON CONFLICT DO UPDATE SET count = count + excluded.count"
+        lemmas = ((index_key(each[0]), *each, count) for each, count in self._lemmas.items())
+        self._database.executemany("INSERT INTO tokens VALUES (?,?)", self._tokens)
+        self._database.executemany(f"INSERT INTO lemmas VALUES (?,?,?,?,?) {counted}", lemmas)
+        self._tokens.clear()
+        self._lemmas.clear()
+
     def _flush(self) -> None:
+        if self._tokens:
+            self._flush_tokens()
         stored = (row[:4] for row in self._batch)
         indexed = (row[::4] for row in self._batch)
         self._database.executemany("INSERT INTO records VALUES (?,?,?)", self._records)
@@ -150,9 +181,12 @@ def build_corpus(
     passages = iter(passages)
     first = [] if lang else list(_opening(passages))
     stated = Counter(passage.lang for passage in first if passage.lang).most_common(1)
-    lang = lang or (stated[0][0] if stated else prevailing_language([p.text for p in first]))
+    texts = [passage.text for passage in first]
+    known = lang or (stated[0][0] if stated else None)
+    corpus = empty_corpus(path, name, known or prevailing_language(texts), id)
+    corpus = replace(corpus, doubts_lang=not (known or is_confirmed(corpus.lang, texts)))
     with building(path, SCHEMA) as database:
-        writer = CorpusWriter(database, empty_corpus(path, name, lang, id))
+        writer = CorpusWriter(database, corpus)
         writer.add(chain(first, passages), max_words, report)
         if not writer.n_sentences:
             raise SenseAtlasError(

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, product
 
 from interp_core.corpora.conditions import Condition
 from interp_core.corpora.corpus import Corpus
-from interp_core.corpora.uses import Search, Tally, in_turns
+from interp_core.corpora.uses import Search, Tally, in_turns, sentences_by_form
 from interp_core.foundations import limits
 from interp_core.foundations.cache import owned_key
 from interp_core.foundations.errors import SenseAtlasError
@@ -21,13 +21,14 @@ from interp_core.text.languages import stated_language
 from interp_core.text.matching import Matcher
 from interp_core.text.resources import has_tagger, has_wordnet
 from interp_core.text.segmentation import is_wordlike, sentence_spans
-from interp_core.text.spelling import lower
+from interp_core.text.spelling import lower, usual_form
 from interp_core.wordnet.dictionary import DictionaryFiles, WordNet, open_wordnet
-from interp_core.wordnet.forms import forms_of, homographs
+from interp_core.wordnet.forms import forms_of, homographs, little_forms, shared_forms
 
 DEFAULT_LIMIT = 1000
 FEWEST_MAPPED_USES = 3
 _MOST_WORDS = 4  # on one map; more could not be told apart by colour
+_FEW_VARIANTS = 3
 _FAR_MORE = 1.6  # times as many uses, with the other forms
 
 
@@ -70,6 +71,11 @@ def split_query(query: str) -> list[str]:
     return words
 
 
+def tells_parts_of_speech(corpus: Corpus) -> bool:
+    """Whether a corpus's uses can be narrowed by part of speech before they are drawn."""
+    return corpus.has_tags or has_tagger(corpus.lang)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Drawing:
     """Which uses of any word are drawn, and how many."""
@@ -81,6 +87,8 @@ class Drawing:
     """The values of `balance_by` to keep; all of them if empty."""
     without: tuple[str, ...] = ()
     """Forms to leave out."""
+    also: tuple[str, ...] = ()
+    """More forms of the first word."""
     seed: int = 0
     """Another seed draws another sample."""
     pos: str | None = None
@@ -110,13 +118,15 @@ class Query:
     dictionary: DictionaryFiles | None
     """It knows the forms of English words."""
     drawing: Drawing = Drawing()
+    variants: tuple[str, ...] = ()
+    """What a dictionary lists as forms or spellings of the first word."""
 
     def __post_init__(self) -> None:
         split_query(self.text)
-        if self.drawing.pos and not all(has_tagger(each.lang) for each in self.corpora):
+        if self.drawing.pos and not all(map(tells_parts_of_speech, self.corpora)):
             raise SenseAtlasError(
-                "Only an English corpus can be narrowed by part of speech. Map all the uses: "
-                "their senses keep the parts of speech apart."
+                "Only an English corpus, or a tagged one, can be narrowed by part of speech. Map "
+                "all the uses: their senses keep the parts of speech apart."
             )
 
     @property
@@ -140,7 +150,10 @@ class Query:
         # Capitals hide differences, so they match more than the same word in small letters.
         words = [word if word.isupper() else lower(word, self.lang) for word in self.words]
         knows_forms = self.drawing.inflections and self.dictionary is not None
-        return digest(words, [corpus.key for corpus in self.corpora], self.drawing, knows_forms)
+        if any(corpus.has_lemmas for corpus in self.corpora):  # its lemmas may differ in no more
+            words = self.words
+        corpora = [corpus.key for corpus in self.corpora]
+        return digest(words, corpora, self.drawing, knows_forms, self.variants)
 
     def cache_key(self, *parts: object) -> str:
         """The key of a cache entry that holds these uses, and goes when one of the corpora does."""
@@ -156,13 +169,37 @@ class Query:
         """The same query, for every form of its words."""
         return replace(self, drawing=replace(self.drawing, inflections=True))
 
+    def _own_forms(self, corpus: Corpus, words: Sequence[str]) -> dict[str, set[str]]:
+        """Find the words among a corpus's own lemmas. One with just these capitals comes first."""
+        found: dict[str, set[str]] = {}
+        for word in self._with_variants(words):
+            near = corpus.forms_by_lemma(word)
+            alike = [word] if word in near else filter(Matcher([word], corpus.lang).is_form, near)
+            found |= {lemma: near[lemma] for lemma in alike}
+        return found
+
+    def _with_variants(self, words: Sequence[str]) -> list[str]:
+        return [*words, *self.variants] if self.words[0] in words else list(words)
+
+    def _forms(self, corpus: Corpus, words: Sequence[str], *, inflections: bool) -> set[str]:
+        added = set(self.drawing.also if self.words[0] in words else ())
+        if not inflections:
+            return {*words, *added}
+        if own := self._own_forms(corpus, words):
+            return added.union(*own.values())
+        # A long list of variants is a paradigm already.
+        spellings = self._with_variants(words) if len(self.variants) <= _FEW_VARIANTS else words
+        pairs = product(spellings, corpus.languages)
+        inflected = (forms_of(word, lang, self._wordnet) for word, lang in pairs)
+        return added.union(self._with_variants(words), *inflected)
+
     def matcher(self, corpus: Corpus, words: Sequence[str] = ()) -> Matcher:
         """Match the words, or only some of them, as a corpus's languages spell them."""
         words = words or self.words
-        if not self.drawing.inflections:
-            return Matcher(words, corpus.lang)
-        pairs = product(words, corpus.languages)
-        forms = (form for word, lang in pairs for form in forms_of(word, lang, self._wordnet))
+        forms = self._forms(corpus, words, inflections=self.drawing.inflections)
+        if self.drawing.inflections and not self._own_forms(corpus, words):
+            little = (little_forms(word, corpus.lang, self._wordnet) for word in words)
+            forms -= set().union(*little) - {*words, *self.drawing.also}
         return Matcher(forms, corpus.lang)
 
     @property
@@ -171,7 +208,9 @@ class Query:
 
     def matcher_of_all_forms(self) -> Matcher:
         """Match every form of the words."""
-        return self.inflected.matcher(self.corpora[0])
+        untagged = replace(self.corpora[0], has_lemmas=False)  # an example may have any form
+        matchers = map(self.inflected.matcher, {untagged, self.corpora[0]})
+        return Matcher((form for matcher in matchers for form in matcher.forms), self.lang)
 
     def homographs(self) -> set[tuple[str, str]]:
         """Pair each matched form with the parts of speech in which it is none of the words."""
@@ -184,10 +223,18 @@ class Query:
             found |= {pair for pair in homographs(word, wordnet) if pair[0] not in chain(*others)}
         return found
 
+    def shared_forms(self) -> set[str]:
+        """Outside English, list the matched forms that may as well be another word's."""
+        has_lemmas = all(self._own_forms(corpus, self.words) for corpus in self.corpora)
+        if has_wordnet(self.lang) or has_lemmas or not self.drawing.inflections:
+            return set()
+        asked_for = {word.lower() for word in (*self.words, *self.drawing.also)}
+        return set().union(*(shared_forms(word, self.lang) for word in self.words)) - asked_for
+
     def search(self, corpus: Corpus, words: Sequence[str] = ()) -> Search:
         """Search one corpus for the words, or only for some of them."""
         drawing = self.drawing
-
+        lemmas = self._own_forms(corpus, words or self.words)
         return Search(
             corpus,
             self.matcher(corpus, words),
@@ -197,6 +244,7 @@ class Query:
             seed=drawing.seed,
             conditions=[_condition(typed, corpus) for typed in drawing.where],
             pos=drawing.pos,
+            lemmas=frozenset(lemmas if drawing.inflections else ()),
         )
 
     def searches(self, words: Sequence[str] = ()) -> list[Search]:
@@ -204,14 +252,14 @@ class Query:
         pairs = product(words or self.words, self.corpora)
         return [self.search(corpus, [word]) for word, corpus in pairs]
 
-    def draw_uses(self) -> list[Use]:
+    def draw_uses(self, *, suggests: bool = True) -> list[Use]:
         """Draw from each word and corpus in turn, so that any first part is a fair sample."""
         groups = []
         for word in self.words:
             found = [search.sample(self.drawing.limit) for search in self.searches([word])]
             # A word whose every form is left out is there; the user has only chosen the others.
             if not any(found) and not self._is_left_out(word):
-                raise self._not_found(word)
+                raise self._not_found(word, suggests=suggests)
             groups += found
         unique = {(use.corpus, use.text, use.start): use for use in in_turns(groups)}
         uses = list(unique.values())[: self.drawing.limit]
@@ -236,7 +284,27 @@ class Query:
     def tally(self, sample: Sequence[Use]) -> Tally:
         """Count all the uses that a sample was drawn from."""
         tally = Tally.of(sample, self.searches())
-        return replace(tally, misses_inflections=self.inflections_find_far_more())
+        left_out = self._left_out(tally.forms.keys())
+        is_far_more = left_out.total() >= max((_FAR_MORE - 1) * tally.total, 1)
+        misses = is_far_more and self.inflections_find_far_more()
+        return replace(tally, misses_inflections=misses, left_out=dict(left_out.most_common()))
+
+    def _left_out(self, taken: Set[str]) -> Counter[str]:
+        """Count, from the index alone, the sentences with each likely form that was not sought."""
+        counts = Counter[str]()
+        for corpus in self.corpora:
+            sought = self.matcher(corpus)
+            likely = {
+                usual_form(form, corpus.lang)
+                for form in self._forms(corpus, self.words, inflections=True)
+            }
+            unsought = (
+                form
+                for form in likely - taken
+                if form in self.drawing.without or not sought.is_form(form)
+            )
+            counts.update(sentences_by_form(corpus, unsought))
+        return +counts
 
     def language_of(self, uses: Sequence[Use]) -> str:
         """The language that most of some uses are in."""
@@ -263,8 +331,8 @@ class Query:
     def _corpus_names(self) -> str:
         return " and ".join(f"the corpus '{corpus.name}'" for corpus in self.corpora)
 
-    def _not_found(self, word: str) -> WordNotFoundError:
-        near = (each for corpus in self.corpora for each in corpus.suggestions(word))
+    def _not_found(self, word: str, *, suggests: bool) -> WordNotFoundError:
+        near = (each for corpus in self.corpora if suggests for each in corpus.suggestions(word))
         close = tuple(each for each in dict.fromkeys(near) if each != word.lower())
         remedy = f"Did you mean {', '.join(close)}?" if close else "Try another word or corpus."
         if replace(self, text=word).inflections_find_far_more():

@@ -65,6 +65,9 @@ def opened_corpora(
                 name = source
             if name not in opened:
                 opened[name] = stack.enter_context(_open(source, name, options, report))
+        for corpus in opened.values():
+            if corpus.is_temporary and corpus.language_note:
+                logging.getLogger(__name__).warning(corpus.language_note)
         counts = Counter(corpus.name for corpus in opened.values())
         yield tuple(
             replace(corpus, name=name) if counts[corpus.name] > 1 else corpus

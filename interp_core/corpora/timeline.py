@@ -16,6 +16,7 @@ _DIGITS_ONLY_DATE = re.compile(r"[12]\d{3}[01]\d[0-3]\d")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")  # in seconds or milliseconds
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([./-])(\d\d?)\2(?:\d{4}|\d\d)(?!\d)")
 _MONTH_AND_SHORT_YEAR = re.compile(r"\d\d?\W+[^\W\d]{3,}\W+\d\d(?!\d)")  # 14-Mar-18
+_TYPED_DAY = re.compile(r"\d{4}-\d\d(-\d\d)?")
 _MOSTLY = 0.8  # of the records; the rest say "unknown" or the like
 
 
@@ -91,6 +92,20 @@ def _day_of(value: str, *, is_day_first: bool) -> date | None:
     if found and (year is None or found.year == int(year[0])):
         return date(found.year, found.month, found.day)
     return date(int(year[0]), 1, 1) if year else None  # such as "c. 1860"
+
+
+def day_typed(text: str) -> date | None:
+    """Read a day or a month that a user wrote with the year first."""
+    with contextlib.suppress(ValueError):
+        if _TYPED_DAY.fullmatch(text):
+            return date.fromisoformat(f"{text}-01"[:10])
+    return None
+
+
+def years_in(values: Collection[str]) -> Timeline:
+    """Place dates at their years, which is the same whether the day or the month comes first."""
+    days = {value: _day_of(value, is_day_first=True) for value in values}
+    return Timeline({value: float(day.year) for value, day in days.items() if day})
 
 
 def timeline_of(counts: Mapping[str, int]) -> Timeline | None:

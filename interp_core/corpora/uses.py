@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import compress, islice
@@ -13,18 +13,21 @@ import numpy as np
 
 from interp_core.corpora.conditions import Condition, meets
 from interp_core.corpora.corpus import Corpus, value_reader
+from interp_core.corpora.tokens import lemmas_of, pos_of_tag, relations_of, unpacked
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.use import Use
 from interp_core.foundations.workspace import name_key
 from interp_core.text.matching import Matcher
+from interp_core.text.resources import has_tagger
 from interp_core.text.spelling import usual_form
-from interp_core.text.tagger import pos_at
+from interp_core.text.tagger import may_be
 
 T = TypeVar("T")
 
 _CANDIDATES = 20_000
+_FEW = 20
 _JOINED = "FROM sentences s JOIN records r ON r.id = s.record"
-_ROWS = f"SELECT s.text, s.targets, s.record, r.source, r.fields {_JOINED}"
+_COLUMNS = "s.text, s.targets, s.record, r.source, r.fields"
 _MATCHING = "FROM found.words WHERE words MATCH ? AND rowid < ?"
 
 
@@ -63,6 +66,14 @@ class Search:
     conditions: Sequence[Condition] = ()
     pos: str | None = None
     """The one part of speech to keep."""
+    lemmas: Set[str] = frozenset()
+    """Of the corpus's own. In a sentence that has lemmas, only the tokens with these are uses."""
+
+    @property
+    def _rows(self) -> str:
+        has_tokens = self.corpus.has_lemmas or self.corpus.has_tags
+        tokens = "(SELECT json FROM tokens WHERE sentence = s.id)" if has_tokens else "NULL"
+        return f"SELECT {_COLUMNS}, {tokens} {_JOINED}"
 
     @property
     def _query(self) -> list[Any]:
@@ -78,20 +89,20 @@ class Search:
 
         Copies would form an island that looks like a sense, so each is drawn once.
         """
+        sql = f"{self._rows} WHERE s.id = ?"
         with self.corpus.searching() as database:
             ids = self._shuffled(database)
             # A word that ICU never cuts out, such as half a compound, is still worth finding.
             for whole_words in (True, False):
-                rows = (database.execute(f"{_ROWS} WHERE s.id = ?", [n]).fetchone() for n in ids)
-                if found := list(
-                    islice(_distinct(self._uses(rows, whole_words=whole_words)), limit)
-                ):
+                rows = (database.execute(sql, [id]).fetchone() for id in ids)
+                uses = _distinct(self._uses(rows, whole_words=whole_words))
+                if found := list(islice(uses, limit)):
                     return found
         return []
 
     def every_use(self) -> Iterator[Use]:
         """Give every use in the corpus's own order, copies included."""
-        sql = f"{_ROWS} WHERE s.id IN (SELECT rowid {_MATCHING})"
+        sql = f"{self._rows} WHERE s.id IN (SELECT rowid {_MATCHING})"
         with self.corpus.searching() as database:
             for whole_words in (True, False):
                 uses = self._uses(database.execute(sql, self._query), whole_words=whole_words)
@@ -103,7 +114,9 @@ class Search:
     def _uses(self, rows: Iterable[Any], *, whole_words: bool) -> Iterator[Use]:
         matcher = self.matcher
         corpus = self.corpus
-        for text, stored, record, source, fields in rows:
+        for text, stored, record, source, fields, stored_tokens in rows:
+            tokens = unpacked(stored_tokens)
+            places = {token[:2]: place for place, token in enumerate(tokens)}
             targets = {(t[0], t[1]): [*t[2:], None] for t in json.loads(stored)} if stored else {}
             if stored and corpus.targets_are_uses and not self.ignores_targets:
                 spans = [
@@ -111,11 +124,18 @@ class Search:
                     for (start, end), (_, lemma, *_) in targets.items()
                     if matcher.is_form(text[start:end]) or matcher.is_form(lemma or "")
                 ]
+            elif self.lemmas and any(token.lemma for token in tokens):
+                own = (at for at, lemma in lemmas_of(tokens, corpus.lang) if lemma in self.lemmas)
+                places = {tokens[place][:2]: place for place in own}
+                spans = sorted(places)
             else:
                 spans = matcher.find(text, whole_words=whole_words)
             for span in spans:
                 gold = targets[span][0] if span in targets else None
                 use = Use(text, *span, record, source, corpus.name, gold, json.loads(fields))
+                if (place := places.get(span)) is not None:
+                    pos = pos_of_tag(tokens[place].tag)
+                    use = replace(use, pos=pos, relations=relations_of(tokens, place))
                 if self._is_wanted(use):
                     yield use
 
@@ -132,7 +152,10 @@ class Search:
             return False
         if not meets(self.conditions, partial(column_value, use)):
             return False
-        return not self.pos or pos_at(use.text, use.start, use.end) == self.pos
+        if not self.pos or use.pos:
+            return self.pos in (None, use.pos)
+        # The model decides, once it has read the use. The tagger only spares it the clear cases.
+        return not has_tagger(self.corpus.lang) or may_be(self.pos, use.text, use.start, use.end)
 
     def form(self, use: Use) -> str:
         """The form under which a use is counted."""
@@ -158,12 +181,37 @@ class Search:
         return in_turns(list(groups.values()))
 
 
+def sentences_by_form(corpus: Corpus, forms: Iterable[str]) -> dict[str, int]:
+    """Estimate how many sentences have each form, from the index and the first few of them."""
+    counts = {}
+    first_few = f"SELECT text FROM sentences WHERE id IN (SELECT rowid {_MATCHING} LIMIT {_FEW})"
+    with corpus.searching() as database:
+        for form in forms:
+            matcher = Matcher([form], corpus.lang)
+            query = [matcher.index_query or '""', corpus.n_sentences]
+            if texts := database.execute(first_few, query).fetchall():
+                # The index has no accents, so it takes "contó" for "conto".
+                share = sum(bool(matcher.find(text)) for (text,) in texts) / len(texts)
+                (total,) = database.execute(f"SELECT count(*) {_MATCHING}", query).fetchone()
+                counts[form] = round(share * total)
+    return counts
+
+
 def _distinct(uses: Iterable[Use]) -> Iterator[Use]:
     seen = set()
     for use in uses:
         if (key := identity(use)) not in seen:
             seen.add(key)
             yield use
+
+
+def describe_forms(taken: Mapping[str, int], left_out: Mapping[str, int]) -> str:
+    """Say which forms were taken, and which likely ones were left out, with their uses."""
+    sentences = []
+    for title, counts in (("Forms taken", taken), ("Left out", left_out)):
+        listed = ", ".join(f"{form} {count:,}" for form, count in counts.items())
+        sentences += [f"{title}: {listed}."] if listed else []
+    return " ".join(sentences)
 
 
 @dataclass(frozen=True)
@@ -179,6 +227,8 @@ class Tally:
     """Each use's chance of being drawn."""
     misses_inflections: bool = False
     """Whether the word's other forms have many more uses."""
+    left_out: Mapping[str, int] = field(default_factory=dict)
+    """Likely forms that were not taken, or not always, each with about how many uses that lost."""
 
     @property
     def weights(self) -> Array:
@@ -225,8 +275,10 @@ class Tally:
         for form in set(by_form[~is_kept].tolist()) & forms.keys():
             share = np.average(is_kept[by_form == form], weights=self.weights[by_form == form])
             forms[form] = round(forms[form] * float(share))
+        left_out = Counter(self.left_out) + (Counter(self.forms) - Counter(forms))
         return replace(
             self,
+            left_out=dict(left_out.most_common()),
             total=sum(forms.values()),
             forms={form: count for form, count in forms.items() if count},
             copies=list(compress(self.copies, is_kept)),

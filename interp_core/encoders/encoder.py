@@ -93,6 +93,21 @@ class Encoder:
                 batch.add_to_means(of_branch, branch.forward(batch, at_fork))
         return vectors, branch.into_sense_space(of_branch) if branch else None
 
+    def encode_by_branch(
+        self,
+        passages: Sequence[Passage],
+        branch: "Branch",
+        *,
+        trim_to: int | None = None,
+        report: Report = silent,
+    ) -> Array:
+        """Give only a branch's (targets, width) vectors, which spares the model's upper layers."""
+        count = sum(len(passage.spans) for passage in passages)
+        means = np.zeros((count, self.runtime.shape[1]), np.float32)
+        for batch in self.batches(passages, trim_to=trim_to, report=report):
+            batch.add_to_means(means, branch.forward(batch, self.runtime.up_to_fork(batch)))
+        return branch.into_sense_space(means)
+
     def encode_masked(
         self, passages: Sequence[Passage], *, trim_to: int | None = None, report: Report = silent
     ) -> Array | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+import numpy as np
 import scipy.stats  # noqa: F401  Its import fails while another thread is importing torch.
 import torch
 import transformers
@@ -108,10 +109,17 @@ class Float32Runtime:
         # RoBERTa-like models spend two positions on padding.
         positions -= 2 * hasattr(getattr(model, "embeddings", None), "padding_idx")
         longest = min(LONGEST_WINDOW, tokenizer.model_max_length, positions)
-        self.windower = Windower(tokenizer.backend_tokenizer, longest, tokenizer.pad_token_id or 0)
         self._fork = -1 - branch_depth(files.folder)
-        window = Window([1, 1, 1], [(0, 0, 1.0)])
-        self.forward(Batch.of([window], 0, is_focused=False))  # transformers sets up its hooks once
+        pad_id = tokenizer.pad_token_id or 0
+        self.windower = Windower(
+            tokenizer.backend_tokenizer, longest, pad_id, reads_twice=self._looks_only_left()
+        )
+
+    def _looks_only_left(self) -> bool:
+        """Try whether a word is moved by the next. This first pass also sets up some hooks."""
+        windows = [Window([5, 6, last], [(0, 1, 1.0)]) for last in (7, 8)]
+        states, _ = self.forward(Batch.of(windows, 0, is_focused=False))
+        return bool(np.allclose(states[0, -1], states[1, -1], rtol=1e-5, atol=1e-6))
 
     @torch.inference_mode()
     def forward(self, batch: Batch) -> tuple[Array, Tokens]:

@@ -32,14 +32,19 @@ def with_mask(window: Window, mask_id: int) -> Window:
 class Windower:
     """Cuts text into a model's word pieces.
 
-    It sets the tokenizer up once, which makes it safe between threads.
+    It sets the tokenizer up once, which makes it safe between threads. A model that looks only to the
+    left `reads_twice`: at its second reading, a word has seen what follows it.
     """
 
-    def __init__(self, tokenizer: Tokenizer, max_length: int, pad_id: int) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, max_length: int, pad_id: int, *, reads_twice: bool = False
+    ) -> None:
+        self._readings = 2 if reads_twice else 1
         self.pad_id = pad_id
         self.n_pieces: int = tokenizer.get_vocab_size()
         mask_ids = (tokenizer.token_to_id(mask) for mask in ("[MASK]", "<mask>"))
         self.mask_id: int | None = next((each for each in mask_ids if each is not None), None)
+        self._unknown_ids = {tokenizer.token_to_id(unknown) for unknown in ("[UNK]", "<unk>")}
         self._tokenizer = tokenizer
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
@@ -49,7 +54,15 @@ class Windower:
         self._prefix = framed.ids[: inner[0]]
         self._suffix = framed.ids[inner[-1] + 1 :]
         self._filler = framed.ids[inner[0]]
-        self._room = max(1, max_length - len(self._prefix) - len(self._suffix))
+        self._room = max(1, (max_length - len(self._prefix) - len(self._suffix)) // self._readings)
+
+    def unknown_share(self, text: str) -> float:
+        """Measure the share of a text's letters that the model has no piece for."""
+        plain_text = tidy(text).text
+        encoding = self._tokenizer.encode(plain_text, add_special_tokens=False)
+        pieces = zip(encoding.ids, encoding.offsets, strict=True)
+        unknown = "".join(plain_text[slice(*at)] for id, at in pieces if id in self._unknown_ids)
+        return sum(map(str.isalpha, unknown)) / max(1, sum(map(str.isalpha, plain_text)))
 
     def windows(self, passages: Sequence[Passage], trim_to: int | None = None) -> list[Window]:
         """Cut passages into the windows that hold their targets.
@@ -70,14 +83,15 @@ class Windower:
             else:
                 cuts = list(_overlapping(len(ids), self._room))
             for (start, end), (own_start, own_end) in cuts:
+                before = self._prefix + ids[start:end] * (self._readings - 1)
                 shares = [
-                    (first_target + number, piece - start + len(self._prefix), 1 / len(group))
+                    (first_target + number, piece - start + len(before), 1 / len(group))
                     for number, group in enumerate(pieces)
                     for piece in group
                     if own_start <= piece < own_end
                 ]
                 if shares:
-                    windows.append(Window(self._prefix + ids[start:end] + self._suffix, shares))
+                    windows.append(Window(before + ids[start:end] + self._suffix, shares))
             first_target += len(pieces)
         return windows
 

@@ -22,6 +22,9 @@ from interp_core.foundations.storage import digest, pack_arrays, write_bytes
 _DEFAULT_MB = 2000
 _CHECKSUM_BYTES = 4
 _OWNER = "+"
+_SLACK = 0.02  # of the limit
+_unchecked: dict[Path, int] = {}
+"""The bytes that this process has written to each folder since it last trimmed that."""
 _CORE = ("mathematics", "text", "encoders", "wordnet", "corpora", "labelling", "senses", "tasks")
 
 
@@ -55,7 +58,11 @@ class DiskCache:
         body = pack_arrays({**arrays, "json": encoded})
         with contextlib.suppress(OSError):
             write_bytes(self.folder / f"{key}.entry", _checksum(body) + body)
-            self._trim()
+            # Trimming looks at every entry, so it waits until enough has been written.
+            _unchecked[self.folder] = _unchecked.get(self.folder, self.max_bytes) + len(body)
+            if _unchecked[self.folder] > _SLACK * self.max_bytes:
+                _unchecked[self.folder] = 0
+                self._trim()
 
     def forget(self, owner: str) -> None:
         """Delete what was made from a corpus, and what a release that marked no owners made."""
@@ -68,7 +75,7 @@ class DiskCache:
         total = 0
         for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime_ns):
             total += status.st_size
-            if total > self.max_bytes:
+            if total > (1 - _SLACK) * self.max_bytes:
                 path.unlink(missing_ok=True)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 Span: TypeAlias = tuple[int, int]
 CHAPTER = "chapter"
@@ -25,8 +25,21 @@ class Target:
     """For a proper name in SemCor: person, group or location."""
 
 
+class Token(NamedTuple):
+    """A word of a text, with whatever the corpus's own makers say of it."""
+
+    start: int
+    end: int
+    lemma: str = ""
+    tag: str = ""
+    """Its part of speech, in the corpus's own terms."""
+    head: int = -1
+    """The place of the token that it depends on, in a parse."""
+    relation: str = ""
+
+
 @dataclass(frozen=True, slots=True)
-class Tokens:
+class ConlluLines:
     """A sentence of a CoNLL-U file."""
 
     lines: tuple[str, ...]
@@ -45,8 +58,11 @@ class Passage:
     lang: str | None = None
     source: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
-    original: "Mapping[str, Any] | Tokens | None" = field(default=None, compare=False, repr=False)
+    original: "Mapping[str, Any] | ConlluLines | None" = field(
+        default=None, compare=False, repr=False
+    )
     """The row or the lines that it was read from, for writing them out again."""
+    tokens: tuple[Token, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def spans(self) -> list[Span]:

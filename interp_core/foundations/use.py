@@ -21,6 +21,10 @@ class Use:
     corpus: str = ""
     gold_sense: str | None = None
     fields: Mapping[str, str] = field(default_factory=dict)
+    pos: str | None = None
+    """Its part of speech, if the corpus states that."""
+    relations: tuple[tuple[str, str], ...] | None = None
+    """In the corpus's own parse, if it has one: each relation, and the other word's lemma."""
 
     @classmethod
     def of_definition(cls, word: str, definition: str) -> "Use":

@@ -214,6 +214,7 @@ class PublishedMap:
             "total": self.total,
             "per_million": self.per_million,
             "forms": dict(self.source.tally.forms) if self.source.tally else {},
+            "forms_left_out": dict(self.source.tally.left_out) if self.source.tally else {},
             "layers": self.layers,
             "whose_senses": division.whose,
             "provenance": self.provenance.to_dict() | {"detail": detail},

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import get_args
 
 from interp_core.corpora.corpus import Corpus
-from interp_core.corpora.query import Drawing, Query, split_query
+from interp_core.corpora.query import Drawing, split_query
 from interp_core.encoders import models
 from interp_core.encoders.runtimes import AUTO, fastest
 from interp_core.foundations.assets import Asset
@@ -110,7 +110,7 @@ def map_request(
     word: str, corpora: tuple[Corpus, ...], senses: SenseModel, drawing: Drawing = Drawing()
 ) -> MapRequest:
     """The request for a word's map, with the usual picture."""
-    return MapRequest(Query(word, corpora, senses.labels.dictionary, drawing), senses)
+    return MapRequest(senses.query(word, corpora, drawing), senses)
 
 
 def forms_left_out(forms: Iterable[str]) -> tuple[str, ...]:

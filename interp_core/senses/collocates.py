@@ -10,6 +10,7 @@ import regex
 from interp_core.foundations.use import Use
 from interp_core.text.resources import has_wordnet
 from interp_core.text.segmentation import UNSPACED, word_spans
+from interp_core.text.spelling import lower
 
 _WORD = regex.compile(rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:['’-]\p{{L}}+)*|\S", regex.VERSION1)
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
@@ -122,11 +123,11 @@ def _phrases(word: str, near: list[str], order: int, empty: Set[str]) -> dict[st
 
 
 def _collocates(use: Use, lang: str, empty: Set[str]) -> dict[str, float]:
-    word = " ".join(use.word.lower().split())
+    word = " ".join(lower(use.word, lang).split())
     left = use.text[max(0, use.start - _REACH_IN_LETTERS) : use.start]
     right = use.text[use.end : use.end + _REACH_IN_LETTERS]
-    before = _tokens(left.lower(), lang)[-_REACH:]
-    after = _tokens(right.lower(), lang)[:_REACH]
+    before = _tokens(lower(left, lang), lang)[-_REACH:]
+    after = _tokens(lower(right, lang), lang)[:_REACH]
     nearby = (token for token in before + after if token != word and _is_full(token, empty))
     found = dict.fromkeys(nearby, _WORD_NEARBY)
     return found | _phrases(word, after, 1, empty) | _phrases(word, before[::-1], -1, empty)

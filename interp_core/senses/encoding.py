@@ -13,6 +13,7 @@ from interp_core.encoders.runtimes import load_encoder, open_branch
 from interp_core.encoders.substitutes import has_head
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.assets import Asset
+from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage, Target
 from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.storage import digest
@@ -27,6 +28,7 @@ MEANING_LAYERS = (-2, -1)
 _ARRAYS = ("vectors", "sense_vectors", "masked_vectors")
 _LARGEST_HALF = 6e4  # what 16 bits can hold
 _SENTENCES = 20  # enough other words for a mean and a spread
+_MOST_UNKNOWN = 0.6  # of the letters
 _REACH = 120  # characters on either side of a use
 _remembered: "LRUCache[tuple[str, str], Encoded]" = LRUCache(1000)  # 50 MB of a large model's
 _remembering = threading.Lock()
@@ -92,7 +94,7 @@ class UseReader:
     def encode(self, uses: Sequence[Use], report: Report = silent) -> Encoded:
         """Read each use in its sentence, in one pass for the model's layers and its branch."""
         encoder = load_encoder(self.model, report)
-        passages = [replace(use.passage, text=as_prose(use.text)) for use in uses]
+        passages = self._readable(uses)
         trim_to = None if self.exact else encoder.usual_trim
         branch = open_branch(self.model, self.branch)
         vectors, sense_vectors = encoder.encode_with_branch(
@@ -105,6 +107,27 @@ class UseReader:
         if not self.exact:
             vectors = vectors.clip(-_LARGEST_HALF, _LARGEST_HALF).astype(np.float16)
         return Encoded(tuple(uses), vectors, sense_vectors, masked_vectors)
+
+    def _readable(self, uses: Sequence[Use]) -> list[Passage]:
+        """Refuse uses that the model cannot read, which would all look alike."""
+        sample = " ".join(use.text[:_REACH] for use in uses[:_SENTENCES])
+        if load_encoder(self.model).runtime.windower.unknown_share(sample) > _MOST_UNKNOWN:
+            raise SenseAtlasError(
+                f"{self.model.id.name} cannot read this text: it does not know most of its "
+                "letters, so every use would look alike. Choose a model that was trained on this "
+                "script, or transliterate the text."
+            )
+        return [replace(use.passage, text=as_prose(use.text)) for use in uses]
+
+    def embed(self, uses: Sequence[Use], beside: Sequence[Use], report: Report = silent) -> Array:
+        """Give `comparable` rows, with no more work than they need."""
+        branch = open_branch(self.model, self.branch)
+        if branch is None:
+            return self.comparable(self.encode(uses, report), beside)
+        encoder = load_encoder(self.model, report)
+        trim_to = None if self.exact else encoder.usual_trim
+        passages = self._readable(uses)
+        return unit(encoder.encode_by_branch(passages, branch, trim_to=trim_to, report=report))
 
     def encode_again(self, uses: Sequence[Use]) -> Encoded:
         """As `encode`, for definitions and examples, which each stage and each edit asks for."""

@@ -8,6 +8,7 @@ import numpy as np
 
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.passages import Target
+from interp_core.foundations.supersenses import PARTS_OF_SPEECH
 from interp_core.foundations.use import Use
 from interp_core.labelling.axes import pool
 from interp_core.labelling.candidates import POS_OF_LABEL, Mention
@@ -82,8 +83,14 @@ def _less_of_the_word(rows: Array) -> Array:
     return unit(rows - mean + mean * (wanted / shared) ** 0.5)
 
 
+def _stated(use: Use) -> str | None:
+    return use.pos if use.pos in PARTS_OF_SPEECH else None
+
+
 def _mentions(uses: Sequence[Use], lang: str) -> list[Mention]:
-    return [Mention.of(use.text, Target(use.start, use.end), lang) for use in uses]
+    return [
+        Mention.of(use.text, Target(use.start, use.end, pos=_stated(use)), lang) for use in uses
+    ]
 
 
 def label_uses(labeller: Labeller, encoded: Encoded, lang: str) -> Labelling:

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from interp_core.foundations.use import Use
 from interp_core.foundations.wording import shortened
+from interp_core.text.matching import Matcher
 from interp_core.text.spelling import usual_form
 
 USER = "user"
@@ -17,6 +18,11 @@ ASIDE = -1
 SET_ASIDE = "set aside"
 _NUMBER = re.compile(r"\W*(?:[\d.]*[a-z]?|[IVX]+)\W*")  # such as 2, 1b, a) or II.
 _LONGEST_TITLE = 80  # characters
+
+
+def is_number(name: str) -> bool:
+    """Whether a sense's name only gives its place."""
+    return bool(_NUMBER.fullmatch(name))
 
 
 @dataclass(frozen=True)
@@ -62,7 +68,7 @@ class ListedSense:
     @property
     def title(self) -> str:
         """What a reader knows it by. A number tells nothing."""
-        if not _NUMBER.fullmatch(self.name):
+        if not is_number(self.name):
             return self.name
         told = (self.definition, *(each.text for each in self.examples), self.name)
         return shortened(next(filter(None, told), ""), _LONGEST_TITLE)
@@ -83,6 +89,20 @@ class Inventory(Protocol):
         """List a lemma's senses in their order; none if it has no entry."""
 
 
+class Reference(Inventory, Protocol):
+    """A dictionary that glosses a language's cards."""
+
+    def variants_of(self, lemma: str, lang: str) -> Sequence[str]:
+        """List the forms and spellings that it gives for a lemma."""
+
+
 def lemma_key(lemma: str, lang: str) -> str:
     """Spell a lemma as it is compared: "Gift" as "gift", but "Maße" not as "Masse"."""
     return usual_form(lemma, lang)
+
+
+def best_headword(word: str, filed: Sequence[tuple[str, str]], lang: str) -> str | None:
+    """Choose among pairs of a spelling and its lemma. One with just these capitals comes first."""
+    alike = [pair for pair in filed if pair[0] == word or Matcher([pair[0]], lang).is_form(word)]
+    best = min(alike, key=lambda pair: (pair[0] != pair[1], pair[0] != word), default=None)
+    return best and best[1]

@@ -1,6 +1,5 @@
 """One lemma's part of an inventory, made ready for uses to be sorted into it."""
 
-import difflib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -13,11 +12,14 @@ from interp_core.foundations.wording import shortened
 from interp_core.foundations.workspace import free_name
 from interp_core.senses.inventory import ASIDE, MODEL, SET_ASIDE, ListedExample, ListedSense
 from interp_core.text.escapes import unescaped
+from interp_core.text.languages import lemmas_of_known
 from interp_core.text.matching import Matcher
 from interp_core.text.segmentation import sentence_spans, word_spans
+from interp_core.text.spelling import index_key
 
 _LONGEST_NAME = 50  # characters, of a name that is only a definition's start
-_LEAST_LIKENESS = 0.7  # in spelling, for a form that no list of forms has
+_SHORTEST_STEM = 4  # letters
+_LONGEST_ENDING = 2
 
 
 @dataclass(frozen=True)
@@ -97,9 +99,16 @@ def _filled_in(example: ListedExample, lemma: str, matcher: Matcher, author: str
 def _span_in(text: str, lemma: str, matcher: Matcher) -> Span | None:
     if found := matcher.find(text):
         return found[0]
-    spans = {text[slice(*span)].lower(): span for span in word_spans(text, matcher.lang)}
-    close = difflib.get_close_matches(lemma.lower(), spans, 1, _LEAST_LIKENESS)
-    return spans[close[0]] if close else None
+    # A form that no list has still holds the lemma's stem, and is no other word that is known.
+    spans = {text[slice(*span)]: span for span in word_spans(text, matcher.lang)}
+    known = lemmas_of_known(spans, matcher.lang or "")
+    key = index_key(lemma)
+    stem = key[: max(_SHORTEST_STEM, len(key) - _LONGEST_ENDING)]
+    for word, span in spans.items():
+        is_another = word in known and index_key(known[word]) != key
+        if stem in index_key(word) and not is_another:
+            return span
+    return None
 
 
 def _sentence_id(use: Use, lang: str) -> str:

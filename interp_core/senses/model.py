@@ -25,7 +25,7 @@ from interp_core.senses.dictionaries.built_in import WordNetInventory
 from interp_core.senses.division import Division, cells_of
 from interp_core.senses.encoding import Encoded, UseReader
 from interp_core.senses.evidence import gather_evidence, with_glossary
-from interp_core.senses.inventory import MODEL, Inventory
+from interp_core.senses.inventory import MODEL, Inventory, Reference
 from interp_core.senses.listing import Listing
 from interp_core.senses.rule import ANY_LANGUAGE, WITH_WORDNET, load_rule
 from interp_core.senses.sifting import sifted
@@ -44,7 +44,7 @@ class SenseModel:
     """How uses are compared and divided. None is the rule that needs nothing fitted."""
     exact: bool = False
     """Read whole sentences, rather than the words around each use."""
-    dictionary: Inventory | None = None
+    dictionary: Reference | None = None
     """The reference dictionary, in WordNet's place."""
 
     @property
@@ -76,6 +76,14 @@ class SenseModel:
         rule = asset_on_worker(self.rule)
         return replace(self, model=self.model.on_worker(), labels=labels, rule=rule)
 
+    def query(self, typed: str, corpora: tuple[Corpus, ...], drawing: Drawing) -> Query:
+        """Ask for a word's uses, with the forms that the dictionaries know."""
+        query = Query(typed, corpora, self.labels.dictionary, drawing)
+        if self.dictionary is None:
+            return query
+        variants = self.dictionary.variants_of(query.words[0], query.lang)
+        return replace(query, variants=tuple(variants))
+
     def provenance(
         self, corpora: Sequence[Corpus], drawing: Drawing, more: Mapping[str, object]
     ) -> Provenance:
@@ -93,7 +101,7 @@ class SenseModel:
 
     def embed(self, uses: Sequence[Use], report: Report = silent) -> Array:
         """Give a unit row for each use, in order."""
-        return self.reader.comparable(self.reader.encode(uses, report), uses)
+        return self.reader.embed(uses, uses, report)
 
     def same_sense(self, left: Sequence[Use], right: Sequence[Use]) -> Array:
         """Give, for each pair of uses of one word, the chance that the two share a sense."""

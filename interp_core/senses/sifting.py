@@ -4,24 +4,80 @@ from dataclasses import replace
 
 import numpy as np
 
-from interp_core.corpora.query import Query
-from interp_core.foundations.supersenses import pos_of
-from interp_core.labelling.labeller import LabelSources, open_labeller
+from interp_core.corpora.query import Query, WordNotFoundError
+from interp_core.foundations.arrays import Array
+from interp_core.foundations.supersenses import PARTS_OF_SPEECH, pos_of
+from interp_core.labelling.axes import pool
+from interp_core.labelling.candidates import POS_OF_LABEL, Mention, look_up
+from interp_core.labelling.labeller import Labeller, LabelSources, open_labeller
+from interp_core.mathematics.linear import softmax
 from interp_core.senses.encoding import Encoded
 from interp_core.senses.evidence import label_uses
 
+_IS_OF_POS = POS_OF_LABEL[:, None] == np.array(PARTS_OF_SPEECH)
+# A verb's participle is often read as an adjective, and is a use of the verb all the same.
+_MAY_STAND_FOR = {"verb": ("verb", "adj"), "adj": ("adj", "adv")}
+
+
+def _parts_of_speech(encoded: Encoded, labeller: Labeller, lang: str) -> list[str]:
+    """These are the very ones that a map shows: a use's is decided once, by its label."""
+    scores = label_uses(labeller, encoded, lang).scores
+    return [pos_of(labeller.axes.labels[best]) for best in scores.argmax(1)]
+
+
+def _is_english_word(encoded: Encoded, query: Query, labeller: Labeller) -> Array:
+    """WordNet says in which parts of speech a form is another word."""
+    homographs = query.homographs()
+    forms = {form for form, _ in homographs}
+    is_own = np.ones(len(encoded.uses), bool)
+    doubtful = [row for row, use in enumerate(encoded.uses) if use.word.lower() in forms]
+    if doubtful:
+        found = _parts_of_speech(encoded.take(doubtful), labeller, query.lang)
+        for row, pos in zip(doubtful, found, strict=True):
+            is_own[row] = (encoded.uses[row].word.lower(), pos) not in homographs
+    return is_own
+
+
+def _is_foreign_word(encoded: Encoded, query: Query, labeller: Labeller) -> Array:
+    """A form that another word has too must have the part of speech of the word's other uses."""
+    shared = query.shared_forms()
+    is_doubtful = np.array([use.word.lower() in shared for use in encoded.uses])
+    if not is_doubtful.any():
+        return ~is_doubtful
+    coordinates = labeller.axes.transform(pool(encoded.vectors, labeller.axes.layers))
+    chances = softmax(labeller.axes.logits(coordinates)) @ _IS_OF_POS
+    votes = chances[~is_doubtful].sum(0)
+    if labeller.wordnet:  # it speaks as one more use, which decides where there is no other
+        listed = look_up(Mention(query.words[0], query.lang, query.words[0]), labeller.wordnet)
+        votes += listed.by_label(listed.shares) @ _IS_OF_POS
+    if not votes.any():
+        return np.ones(len(is_doubtful), bool)
+    own = PARTS_OF_SPEECH[votes.argmax()]
+    is_fitting = np.isin(PARTS_OF_SPEECH, _MAY_STAND_FOR.get(own, own))
+    return np.asarray(~is_doubtful | (chances[:, is_fitting].sum(1) > 0.5))
+
 
 def sifted(encoded: Encoded, query: Query, labels: LabelSources) -> Encoded:
-    """Keep the uses that are the query's word. If none seems to be, the model is not believed."""
-    homographs = replace(query, dictionary=labels.dictionary).homographs()
-    forms = {form for form, _ in homographs}
-    doubtful = [row for row, use in enumerate(encoded.uses) if use.word.lower() in forms]
-    if not (doubtful and labels.axes):
+    """Keep the uses that are the query's word, in its part of speech.
+
+    What a corpus's own tags have decided stands. If no use seems to be the word, all are kept.
+    """
+    is_open = np.array([use.pos is None for use in encoded.uses])
+    if not (labels.axes and is_open.any()):
         return encoded
     labeller = open_labeller(labels)
-    scores = label_uses(labeller, encoded.take(doubtful), query.lang).scores
-    is_own = np.ones(len(encoded.uses), bool)
-    for row, best in zip(doubtful, scores.argmax(1), strict=True):
-        reading = (encoded.uses[row].word.lower(), pos_of(labeller.axes.labels[best]))
-        is_own[row] = reading not in homographs
-    return encoded.take(np.flatnonzero(is_own)) if is_own.any() else encoded
+    query = replace(query, dictionary=labels.dictionary)
+    is_kept = _is_english_word(encoded, query, labeller) & _is_foreign_word(
+        encoded, query, labeller
+    )
+    is_kept |= ~is_open | (not is_kept.any())
+    if query.drawing.pos:
+        is_kept &= ~is_open | np.equal(
+            _parts_of_speech(encoded, labeller, query.lang), query.drawing.pos
+        )
+    if not is_kept.any():
+        raise WordNotFoundError(
+            f"No use of '{query.text}' that was read is a {query.drawing.pos}. Choose another part "
+            "of speech."
+        )
+    return encoded if is_kept.all() else encoded.take(np.flatnonzero(is_kept))

@@ -34,4 +34,6 @@ def unescaped(passage: Passage) -> Passage:
     text = ESCAPE.sub(meaning_of, passage.text)
     spans = ((t, moved(t.start), moved(t.end)) for t in passage.targets or ())
     targets = tuple(replace(t, start=a, end=b) for t, a, b in spans if a < b <= len(text))
-    return replace(passage, text=text, targets=None if passage.targets is None else targets)
+    tokens = tuple(t._replace(start=moved(t.start), end=moved(t.end)) for t in passage.tokens)
+    has_targets = passage.targets is not None
+    return replace(passage, text=text, targets=targets if has_targets else None, tokens=tokens)

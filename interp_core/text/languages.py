@@ -41,6 +41,7 @@ _JAPANESE_ENDINGS = {
     "な": "",
 }
 _SHORTEST_HEAD = 3  # letters; a shorter ending is a word only by chance
+_LEAST_KNOWN = 0.5  # of a text's words, in a language's list. A neighbour's list has far fewer
 _STRETCH = 20  # texts, which are read together since each may be short
 _MOST_STRETCHES = 25
 _lock = threading.Lock()
@@ -133,8 +134,8 @@ def _japanese_lemmas(word: str) -> list[str]:
 
 
 @lru_cache(maxsize=2)
-def _lemma_of_form(lang: str) -> Mapping[str, str]:
-    """Empty if simplemma lacks the language."""
+def lemma_table(lang: str) -> Mapping[str, str]:
+    """Give the one lemma that simplemma has for each form. Empty if it lacks the language."""
     from simplemma.strategies import DefaultDictionaryFactory
 
     try:
@@ -146,7 +147,7 @@ def _lemma_of_form(lang: str) -> Mapping[str, str]:
 @lru_cache(maxsize=2)
 def _forms_of_lemma(lang: str) -> Mapping[str, list[str]]:
     forms: dict[str, list[str]] = {}
-    for form, lemma in _lemma_of_form(lang).items():
+    for form, lemma in lemma_table(lang).items():
         forms.setdefault(lemma, []).append(form)
     return forms
 
@@ -162,6 +163,13 @@ def known_forms(lemma: str, lang: str) -> set[str]:
     return {form for each in spellings for form in _forms_of_lemma(lang).get(each, ())}
 
 
+def lemmas_like(ending: str, lang: str, count: int) -> list[str]:
+    """List some lemmas with this ending that have several forms, from all over the alphabet."""
+    listed = _forms_of_lemma(lang).items()
+    alike = [lemma for lemma, forms in listed if lemma.endswith(ending) and len(forms) > 2]
+    return alike[:: len(alike) // count + 1]
+
+
 def forms_by_analogy(word: str, lang: str) -> set[str]:
     """Inflect an unlisted word as the longest listed word that it ends in: a compound's head."""
     for cut in range(1, len(word) - _SHORTEST_HEAD + 1):
@@ -172,7 +180,7 @@ def forms_by_analogy(word: str, lang: str) -> set[str]:
 
 def lemmas_of_known(words: Iterable[str], lang: str) -> dict[str, str]:
     """The lemma of each word that the language has, in either case."""
-    table = _lemma_of_form(lang)
+    table = lemma_table(lang)
     found = ((w, table.get(w) or table.get(w.lower()) or table.get(w.title())) for w in words)
     return {
         word: lemma if capitalises_nouns(lang) else lemma.lower() for word, lemma in found if lemma
@@ -187,3 +195,16 @@ def prevailing_language(texts: Sequence[str]) -> str:
         stretch = " ".join(text[:300] for text in texts[start : start + _STRETCH])
         votes[detect_language(stretch)] += len(stretch)
     return max(votes, key=votes.__getitem__, default="en")
+
+
+def is_confirmed(lang: str, texts: Sequence[str]) -> bool:
+    """Say whether a guess is borne out, by the script or by a list of the language's words.
+
+    The guesser knows a hundred languages, and takes any other for one of those.
+    """
+    sample = " ".join(text[:300] for text in texts[:: len(texts) // _STRETCH**2 + 1])
+    if any(own == lang and script.search(sample) for script, own in _BY_SCRIPT):
+        return True
+    words = regex.findall(r"[\p{L}\p{M}]{3,}", sample)
+    known = lemmas_of_known(words, lang)
+    return sum(word in known for word in words) >= _LEAST_KNOWN * len(words)

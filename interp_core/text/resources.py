@@ -21,6 +21,23 @@ def has_starter(lang: str | None) -> bool:
     return lang == ENGLISH
 
 
+def joins_particles(lang: str | None) -> bool:
+    """Whether a verb's lemma begins with a particle that may stand apart: aufheben, hob … auf."""
+    return lang in ("de", "nl", "af", "lb", "hu", "yi")
+
+
+def writes_apostrophes_in_words(lang: str | None) -> bool:
+    """Whether an apostrophe between letters is a letter itself, and not the end of a word.
+
+    That holds for most of the world's languages. These elide words, or attach endings, with one.
+    """
+    eliding = "en fr it ca oc co rm pt gl es de nl af lb da no nb nn sv fi et tr az tk pl cs sk sl"
+    return (
+        lang is not None
+        and lang not in f"{eliding} hr hu ro sq el grc la ga gd cy br mt ht".split()
+    )
+
+
 def capitalises_nouns(lang: str | None) -> bool:
     """Whether every noun has a capital, so that one marks no name."""
     return lang in ("de", "lb")

@@ -21,6 +21,7 @@ _BEFORE = 24  # characters before a full stop that tell whether the sentence goe
 _AFTER = 12  # and after it
 
 _WORDLIKE = regex.compile(r"[\p{L}\p{N}]")
+_LETTERS = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SOFT_BREAK = regex.compile(r"(?<=[\p{L},;] ?)\r?\n(?= *\p{Ll})")
 _MAY_END_SENTENCE = re.compile(r"[.!?\r\n]")  # all that can, in ASCII
@@ -129,6 +130,11 @@ def word_spans(text: str, lang: str | None = None) -> list[Span]:
 def _is_verb_ending(stem: str, word: str) -> bool:
     """ICU knows few inflected Japanese verbs, and cuts 買って into 買 and って."""
     return bool(_KANJI.fullmatch(stem) and _HIRAGANA.fullmatch(word) and not _PARTICLE.match(word))
+
+
+def is_word(text: str) -> bool:
+    """Whether the text is all letters. `str.isalpha` would refuse their vowel signs and tones."""
+    return bool(_LETTERS.fullmatch(text))
 
 
 def is_wordlike(text: str) -> bool:

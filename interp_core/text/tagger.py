@@ -18,6 +18,7 @@ FORMAT_VERSION = 1
 _TOKEN = regex.compile(r"\w+?(?=n't\b)|n't|'(?:s|re|ve|ll|d|m)\b|\w+(?:-\w+)*|\S")
 _REACH = 7  # tokens on either side; further ones hardly change a tag
 _REACH_IN_LETTERS = 120
+_SURE = 0.99
 _POS_OF_TAG = {"NN": "noun", "VB": "verb", "JJ": "adj", "RB": "adv"}
 
 
@@ -53,11 +54,11 @@ def pos_of_tag(penn_tag: str) -> str | None:
     return _POS_OF_TAG.get(penn_tag[:2])
 
 
-def pos_at(text: str, start: int, end: int) -> str | None:
-    """The part of speech of the word at a span. Of a phrase, that is its verb's or last word's."""
+def may_be(pos: str, text: str, start: int, end: int) -> bool:
+    """Say whether a word or phrase may have a part of speech, as it may where a tag is unsure."""
     before = tokens_of(text[max(0, start - _REACH_IN_LETTERS) : start])[-_REACH:]
     own = tokens_of(text[start:end])
     after = tokens_of(text[end : end + _REACH_IN_LETTERS])[:_REACH]
-    tags = tag([*before, *own, *after])[len(before) : len(before) + len(own)]
-    parts = [pos_of_tag(each) for each in tags] or [None]
-    return "verb" if parts[0] == "verb" else parts[-1]
+    tagged = _tagger().tag([*before, *own, *after], return_conf=True)
+    of_own = tagged[len(before) : len(before) + len(own)]
+    return any(pos_of_tag(found) == pos or sureness < _SURE for _, found, sureness in of_own)

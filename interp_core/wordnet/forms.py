@@ -10,24 +10,36 @@ from interp_core.text.languages import (
     forms_by_analogy,
     is_lemma,
     known_forms,
+    lemma_table,
     lemmas_of_known,
     possible_lemmas,
 )
+from interp_core.text.matching import GAP
+from interp_core.text.normalisation import plain
+from interp_core.text.paradigms import borrowed_forms, parted_forms
 from interp_core.text.resources import capitalises_nouns, has_wordnet
-from interp_core.text.spelling import usual_form
+from interp_core.text.spelling import lower, unmarked, usual_form
 from interp_core.wordnet.dictionary import WordNet, regular_forms
+from interp_core.wordnet.function_words import function_words
 
 _PREPOSITIONS = frozenset("of in at on for to by with".split())
 _PARTICLES = frozenset("up down out in on off over away back around through apart along".split())
+_AFTER_VERBS = {*_PREPOSITIONS, *_PARTICLES, *"about across after against from into upon".split()}
 _OBJECTS = "me you him her it us them this that himself herself themselves".split()
+_FEW_FORMS = 4  # only an auxiliary has more among the function words
 _MOST_PHRASE_FORMS = 1000  # more would make the search slow
 
 
-def _listed_forms(word: str, lang: str) -> set[str]:
+def _listed_lemma(word: str, lang: str) -> str:
     """A word that is a lemma itself is not also taken for a form of another: porta, not porto."""
-    lemma = word if lang == "ja" or is_lemma(word, lang) else possible_lemmas(word, lang)[-1]
+    word = unmarked(word, lang)
+    return word if lang == "ja" or is_lemma(word, lang) else possible_lemmas(word, lang)[-1]
+
+
+def _listed_forms(word: str, lang: str) -> set[str]:
+    lemma = _listed_lemma(word, lang)
     forms = known_forms(lemma, lang) or (set() if lang == "ja" else forms_by_analogy(lemma, lang))
-    forms |= {lemma}
+    forms |= {lemma, *borrowed_forms(lemma, forms, lang), *parted_forms(lemma, lang)}
     if lang in WITH_ENCLITICS:
         longer = WITH_ENCLITICS[lang](lemma, forms)
         owners = lemmas_of_known(longer, lang)  # "vela" is a candle, and no "ve" with "la"
@@ -37,6 +49,8 @@ def _listed_forms(word: str, lang: str) -> set[str]:
 
 
 def _inflect(word: str, lang: str, wordnet: WordNet | None, pos: str | None = None) -> set[str]:
+    if word == GAP:
+        return {word}
     if lang in WITH_CLITICS:
         return {word} | WITH_CLITICS[lang](usual_form(word, lang) or word)
     if wordnet is None or not has_wordnet(lang):
@@ -56,7 +70,9 @@ def _english_phrase(words: list[str], wordnet: WordNet) -> set[str]:
     for head in {len(words) - 1, *(place - 1 for place in links[:1])}:
         for form in _inflect(words[head], "en", wordnet):
             forms.add(" ".join([*words[:head], form, *words[head + 1 :]]))
-    if wordnet.senses_of_form(" ".join(words), "verb"):
+    # WordNet lacks many a verb with its preposition, such as "deal with".
+    is_like_a_verb = words[1] == GAP or (words[-1] in _AFTER_VERBS and not links[1:])
+    if is_like_a_verb or wordnet.senses_of_form(" ".join(words), "verb"):
         rest = " ".join(words[1:])
         endings = [rest, *(f"{each} {rest}" for each in _OBJECTS if rest in _PARTICLES)]
         forms |= set(map(" ".join, product(_inflect(words[0], "en", wordnet, "verb"), endings)))
@@ -66,7 +82,7 @@ def _english_phrase(words: list[str], wordnet: WordNet) -> set[str]:
 @lru_cache(maxsize=256)
 def forms_of(phrase: str, lang: str, wordnet: WordNet | None) -> frozenset[str]:
     """Every form of a word or phrase. Outside English, a phrase's words may all agree."""
-    words = phrase.split()
+    words = plain(phrase).split()
     if len(words) > 1 and wordnet and has_wordnet(lang):
         return frozenset(_english_phrase(words, wordnet))
     choices = [{word} for word in words]
@@ -76,6 +92,33 @@ def forms_of(phrase: str, lang: str, wordnet: WordNet | None) -> frozenset[str]:
         if len(forms) * prod(map(len, choices)) <= _MOST_PHRASE_FORMS:
             choices[place] = forms
     return frozenset(map(" ".join, product(*choices)))
+
+
+def little_forms(word: str, lang: str, wordnet: WordNet | None) -> frozenset[str]:
+    """List a word's forms that are nearly always a function word: "como" is seldom "I eat"."""
+    if has_wordnet(lang) or " " in word:
+        return frozenset()
+    little_words = function_words(lang, wordnet)
+    listed = known_forms(_listed_lemma(word, lang), lang)
+    is_auxiliary = len(little_words & listed) > _FEW_FORMS
+    own = listed if is_auxiliary else {word.lower()}
+    return frozenset(little_words & forms_of(word, lang, wordnet) - own)
+
+
+@lru_cache(maxsize=256)
+def shared_forms(word: str, lang: str) -> frozenset[str]:
+    """List, in small letters, those forms of a word outside English that another word has too."""
+    lemma = _listed_lemma(word, lang)
+    table = lemma_table(lang)
+
+    def is_shared(form: str) -> bool:
+        owners = {table.get(form), table.get(form.capitalize())} - {None, lemma}
+        return bool(owners) or is_lemma(form, lang)
+
+    forms = {form.lower() for form in forms_of(word, lang, None)} - {lemma.lower()}
+    shared = set(filter(is_shared, forms))
+    # The other word inflects too: "formas" is more than one "forma".
+    return frozenset(shared | {form for form in forms if form[:-1] in shared})
 
 
 @lru_cache(maxsize=256)
@@ -103,7 +146,7 @@ def lemma_of(form: str, lang: str, wordnet: WordNet | None, pos: str | None = No
     if lang == "ja":
         return form
     if not has_wordnet(lang) or wordnet is None:
-        return possible_lemmas(form if capitalises_nouns(lang) else form.lower(), lang)[-1]
+        return possible_lemmas(form if capitalises_nouns(lang) else lower(form, lang), lang)[-1]
     counts = Counter[str]()
     for sense in wordnet.senses_of_form(form.lower(), pos):
         counts[sense.lemma] += sense.count + 1

@@ -20,13 +20,14 @@ from interp_core.corpora.readers.records import passages_of
 from interp_core.corpora.readers.tables import Row
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError, TooLargeError
-from interp_core.foundations.passages import Passage, Tokens
+from interp_core.foundations.passages import ConlluLines, Passage
 from interp_core.text.languages import parse_language, stated_language
 
 FORMAT_NAMES = ", ".join(each.title for each in FORMATS[:-1])
 _NOT_READ = ".doc .odt .ods .xls .rtf .pptx .tar .tgz .xz .7z .rar".split()
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _NAMED_FILES = 5
+_NAMED_TIERS = 10
 
 
 def describe_skipped(notes: Sequence[str]) -> str:
@@ -59,6 +60,7 @@ def read_passages(
             faults.append(error)
 
     has_text = False
+    tiers: dict[str | None, None] = {}
     tables, columns = _metadata(source, options)
     for member in members(source, options, Walk(guard, lambda name: name not in tables)):
         with guard(member.name, alone=member.alone):
@@ -66,6 +68,7 @@ def read_passages(
             own_lang = stated_language(given.get("lang")) if given else None
             for each in _passages(member):
                 has_text = True
+                tiers[each.fields.get("tier") if each.original is None else None] = None
                 yield replace(
                     each,
                     source=each.source or member.name,
@@ -74,11 +77,20 @@ def read_passages(
                 )
     if faults and not has_text:
         raise _most_telling(faults, source.name if isinstance(source, Path) else options.name)
+    _tell([] if options.text_column else list(filter(None, tiers)), faults, skipped)
+
+
+def _tell(
+    tiers: Sequence[str], faults: Sequence[SenseAtlasError], skipped: Callable[[str], None] | None
+) -> None:
+    log = logging.getLogger(__name__)
+    if tiers:
+        log.warning(f"Tiers read: {', '.join(tiers[:_NAMED_TIERS])}. --text-column names another.")
     if skipped:
         for fault in faults:
             skipped(str(fault))
     elif faults:
-        logging.getLogger(__name__).warning(describe_skipped(list(map(str, faults))))
+        log.warning(describe_skipped(list(map(str, faults))))
 
 
 def _metadata(source: Readable, options: ReadOptions) -> tuple[set[str], dict[str, dict[str, str]]]:
@@ -134,7 +146,7 @@ def read_rows(source: Path | IO[bytes], options: ReadOptions = ReadOptions()) ->
             for item in _items(member):
                 if isinstance(item, Mapping):
                     yield item
-                elif isinstance(item.original, Tokens):
+                elif isinstance(item.original, ConlluLines):
                     yield labelled_row(item.text, item.original)
 
 

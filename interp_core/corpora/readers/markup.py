@@ -1,20 +1,24 @@
 """The paragraphs of an HTML or XML document, from lxml's stream of events."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from typing import IO, Any, AnyStr
 
 from lxml import etree
 
+from interp_core.corpora.readers.archives import Member
+from interp_core.corpora.readers.tagged import Tagged, placed
 from interp_core.corpora.readers.wrapping import join_lines
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import CHAPTER, Passage
-from interp_core.foundations.xml import xml_parser
+from interp_core.foundations.xml import Element, XmlError, parse_xml, xml_parser
 from interp_core.text.detokenise import detokenise
 
 _BLOCK = 1 << 16  # fed at once, so that a long document's paragraphs come out as they are found
 _LINE_END = "\x00"  # which XML cannot hold
+_BREAKS = re.compile(f"\xad?{_LINE_END}")
 _LONGEST_HEADING = 100  # characters
 _TITLE_PAGE = 6  # paragraphs: the title, the author, a dedication
 
@@ -49,6 +53,8 @@ class _Open:
     is_left_out: bool
     fields: dict[str, str]
     joins_next: bool = False
+    word: tuple[int, str, str] | None = None
+    """For a token: where its text begins, its lemma and its tag."""
 
 
 def _local(name: str) -> str:
@@ -67,6 +73,7 @@ class _Collector:
         self._text = bytearray()  # a list of parts would cost 60 bytes for each
         self._is_glued = False
         self._is_tokenised = False
+        self._words: list[Tagged] = []
         self._heading: Set[str] = frozenset()
         """The kind of heading that the paragraph in hand is, if any."""
         self._earlier_headings: list[Set[str]] = []
@@ -89,7 +96,12 @@ class _Collector:
         given = {dialect.columns.get(f"{name}@{key}"): value for key, value in own.items()}
         fields = parent.fields | {column: value for column, value in given.items() if column}
         is_left_out = parent.is_left_out or not names.isdisjoint(dialect.left_out)
-        self._open.append(_Open(name, is_left_out, fields, own.get("join") in ("right", "both")))
+        word = None
+        if name in dialect.tokens and not is_left_out:
+            tags = (own.get(key) for key in ("pos", "type", "ana", "msd"))
+            word = (len(self._text), own.get("lemma", ""), next(filter(None, tags), "").lstrip("#"))
+        joins_next = own.get("join") in ("right", "both")
+        self._open.append(_Open(name, is_left_out, fields, joins_next, word))
 
     def _begin(self, name: str, attributes: Mapping[str, str]) -> None:
         dialect = self._dialect
@@ -111,6 +123,10 @@ class _Collector:
         if closing.name in self._dialect.blocks and not closing.is_left_out:
             self.close()
         self._is_glued |= closing.joins_next
+        if closing.word:
+            start, lemma, word_tag = closing.word
+            form = _BREAKS.sub("", self._text[start:].decode(errors="replace")).strip()
+            self._words += [(form, lemma, word_tag)] if form else []
         if self._header:
             element = self._header.end(_local(tag))
             if closing.name == self._dialect.header:
@@ -142,8 +158,10 @@ class _Collector:
             self._take_back_title()
             self._facts = self._facts | {CHAPTER: text[:_LONGEST_HEADING]}
         if text:
-            self.passages.append(Passage(text, fields=self._facts | self._open[-1].fields))
+            fields = self._facts | self._open[-1].fields
+            self.passages.append(Passage(text, fields=fields, tokens=placed(self._words, text)))
         self._text.clear()
+        self._words.clear()
         self._is_glued = self._is_tokenised = False
         self._heading = frozenset()
 
@@ -158,6 +176,16 @@ class _Collector:
             for row in under_it:
                 fields = {k: v for k, v in self.passages[row].fields.items() if k != CHAPTER}
                 self.passages[row] = replace(self.passages[row], fields=fields)
+
+
+def whole_document(member: Member) -> Element:
+    """Parse an XML file that is read by its structure, and not as running text."""
+    try:
+        return parse_xml(member.whole().read())
+    except XmlError as error:
+        raise SenseAtlasError(
+            f"{member.name} is not well-formed ({str(error)[:120]}). Export it again."
+        ) from error
 
 
 def in_blocks(stream: IO[AnyStr]) -> Iterator[AnyStr]:

@@ -73,6 +73,8 @@ def add(
         added = library.add_wikipedia(name, wikipedia, max_words, lang, report)
     else:
         raise SenseAtlasError("Give either the PATH of your files or --wikipedia LANG.")
+    if added.language_note:
+        tell(added.language_note)
     return print_table([library.summary(added)], report)
 
 

@@ -2,15 +2,16 @@
 
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
 
-from interp_core.corpora.query import Drawing, Query, split_query
+from interp_core.corpora.query import Drawing, split_query
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.corpora.readers.word_lists import read_word_list
 from interp_core.corpora.sources import opened_corpora
-from interp_core.corpora.uses import Tally
+from interp_core.corpora.uses import Tally, describe_forms
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.paths import typed_path
 from interp_core.foundations.storage import json_line
@@ -64,15 +65,16 @@ def _print_map(published: PublishedMap, detail: int, format: str, report: Progre
 
 
 def _tell_counts(tally: Tally) -> None:
-    forms = ", ".join(f"{form} {count:,}" for form, count in tally.forms.items())
     hint = " --inflections would find far more." if tally.misses_inflections else ""
-    tell(f"{tally.total:,} uses ({forms}), {tally.per_million:,} per million.{hint}")
+    forms = describe_forms(tally.forms, tally.left_out)
+    tell(f"{tally.total:,} uses, {tally.per_million:,} per million. {forms}{hint}")
 
 
 @click.command("map")
 @click.argument("word")
 @options.CORPORA
 @options.drawing()
+@click.option("--with", "also", multiple=True, metavar="FORM", help="Take this form too.")
 @options.MODEL
 @options.READING
 @click.option("--detail", type=click.IntRange(-2, 2), default=0, help="Coarser or finer senses.")
@@ -92,6 +94,7 @@ def map_word(
     word: str,
     sources: tuple[str, ...],
     drawing: Drawing,
+    also: tuple[str, ...],
     reader: options.ModelOptions,
     reading: ReadOptions,
     detail: int,
@@ -107,8 +110,8 @@ def map_word(
     split_query(word)  # a bad one is refused before anything is fetched
     if entry == "docx" and sys.stdout.isatty():
         raise SenseAtlasError("A Word document cannot be shown here. Add `> entry.docx`.")
-    if entry:  # it covers the lemma
-        drawing = replace(drawing, inflections=True)
+    # An entry covers the lemma.
+    drawing = replace(drawing, also=also, inflections=drawing.inflections or bool(entry))
     with opened_corpora(sources, reading, report) as corpora:
         request = map_request(word, corpora, reader.request(corpora, report), drawing)
         named = saved_work.named_listings(
@@ -151,10 +154,7 @@ def precompute_maps(
     words = read_word_list(file, reading.encoding)
     with opened_corpora(sources, reading, report) as corpora:
         senses = reader.request(corpora, report)
-
-        def query_of(word: str) -> Query:
-            return Query(word, corpora, senses.labels.dictionary, drawing)
-
+        query_of = partial(senses.query, corpora=corpora, drawing=drawing)
         for word, outcome in precompute(words, query_of, senses):
             report.close()
             print(f"{word}\t{outcome}", flush=True)

@@ -89,7 +89,7 @@ READING = bundle(
     "reading",
     ReadOptions,
     click.option("--lang", help="A language code such as de.  [default: detect it]"),
-    click.option("--text-column", metavar="NAME", help="The column that holds the text."),
+    click.option("--text-column", metavar="NAME", help="The column or tier that holds the text."),
     ENCODING,
 )
 

@@ -7,7 +7,7 @@ from typing import Any
 from interp_core.corpora.corpus import STARTER, Corpus
 from interp_core.corpora.groups import groups_of
 from interp_core.corpora.library import list_corpora, open_corpus
-from interp_core.corpora.query import Drawing
+from interp_core.corpora.query import Drawing, tells_parts_of_speech
 from interp_core.encoders.models import Model
 from interp_core.foundations.supersenses import PARTS_OF_SPEECH
 from interp_core.frontends.launch import LAUNCH
@@ -17,7 +17,6 @@ from interp_core.frontends.ui.address import Address
 from interp_core.frontends.ui.server import workspace
 from interp_core.labelling.catalogue import Catalogue
 from interp_core.senses.model import SenseModel
-from interp_core.text.resources import has_tagger
 
 _MOST_OFFERED_VALUES = 30
 cached_groups = lru_cache(maxsize=32)(groups_of)
@@ -53,6 +52,6 @@ def narrow_uses(address: Address[Any], corpora: Sequence[Corpus]) -> Drawing:
     hint = "choose, or type year>=1900"
     where = address.several("Only where", "where", offered, placeholder=hint, may_be_typed=True)
     pos = ""
-    if all(has_tagger(corpus.lang) for corpus in corpora):
+    if all(map(tells_parts_of_speech, corpora)):
         pos = address.select_or_not("Part of speech", "pos", PARTS_OF_SPEECH, blank="any")
     return Drawing(pos=pos or None, where=where)

@@ -20,7 +20,7 @@ from interp_core.research.datasets.gold import GoldSet, GoldWord
 from interp_core.research.evaluation.tables import Result
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.dictionaries.dictionary import Dictionary
-from interp_core.senses.inventory import Inventory, ListedExample, ListedSense
+from interp_core.senses.inventory import ListedExample, ListedSense, Reference
 from interp_core.senses.listing import Listing
 from interp_core.senses.model import SenseModel
 from interp_core.text.matching import Matcher
@@ -36,7 +36,7 @@ class Trial:
     model: SenseModel
     gold: GoldSet
     report: Report
-    dictionary: Inventory | None = None
+    dictionary: Reference | None = None
     """Its senses have the names of the set's."""
     sense_keys: Mapping[str, Sequence[str]] | None = None
     """In its place: the WordNet senses that each of the set's stands for."""

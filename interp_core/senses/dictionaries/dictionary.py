@@ -2,11 +2,12 @@
 
 import hashlib
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
-from typing import IO
+from typing import IO, Any
 
 from lxml import etree
 
@@ -16,8 +17,10 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.storage import ID_LENGTH
 from interp_core.foundations.xml import Element
 from interp_core.senses.dictionaries import lex0, lift, table, table_mending, workbook, xml
-from interp_core.senses.dictionaries.mending import Entries, Mending, own_labels
-from interp_core.senses.inventory import ListedSense, lemma_key
+from interp_core.senses.dictionaries.contents import Contents
+from interp_core.senses.dictionaries.mending import Mending, own_labels
+from interp_core.senses.inventory import ListedSense, best_headword
+from interp_core.text.spelling import index_key
 
 _STARTS_AS_XML = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\x00]*<")
 
@@ -45,12 +48,26 @@ class Dictionary:
 
     def senses_of(self, lemma: str, lang: str) -> Sequence[ListedSense]:
         """List the senses of a lemma. One with just these capitals comes before any other."""
-        headword = lemma if lemma in self.entries else self._headwords.get(lemma_key(lemma, lang))
-        return self.entries[headword] if headword else ()
+        return self.entries.get(self._headword(lemma, lang), ())
+
+    def variants_of(self, lemma: str, lang: str) -> Sequence[str]:
+        """List the forms and spellings that it gives for a lemma."""
+        return self.contents.variants.get(self._headword(lemma, lang), ())
+
+    def _headword(self, word: str, lang: str) -> str:
+        filed = self._filed.get(index_key(word), [])
+        return best_headword(word, filed, lang) or ""
 
     @cached_property
-    def _headwords(self) -> dict[str, str]:
-        return {lemma_key(headword, ""): headword for headword in reversed(list(self.entries))}
+    def _filed(self) -> dict[str, list[tuple[str, str]]]:
+        """Each spelling with its lemma, under the spelling's key. Lemmas come before variants."""
+        variants = self.contents.variants
+        pairs = [(lemma, lemma) for lemma in (*self.entries, *variants)]
+        pairs += [(variant, lemma) for lemma, own in variants.items() for variant in own]
+        filed = defaultdict(list)
+        for spelling, lemma in pairs:
+            filed[index_key(spelling)].append((spelling, lemma))
+        return filed
 
     @property
     def _options(self) -> ReadOptions:
@@ -69,32 +86,28 @@ class Dictionary:
         return root, lift.DIALECT if etree.QName(root).localname == "lift" else lex0.DIALECT
 
     @cached_property
-    def _read(self) -> tuple[Entries, list[str]]:
+    def contents(self) -> Contents[Any]:
+        """All that could be read. Its entries' places are not kept, so that it can travel."""
         if not self._is_xml:
-            return table.read(self.content, self._options), []
+            return replace(table.read(self.content, self._options), places={})
         root, dialect = self._parsed()
-        return xml.read(root, dialect)
+        return replace(Contents.of(dialect.articles(root)), places={})
 
     @property
     def left_out(self) -> str | None:
         """Say which entries could not be read, if any."""
-        _, places = self._read
-        if not places:
-            return None
-        more = f", nor have {len(places) - 1:,} more" if len(places) > 1 else ""
-        return f"The entry {places[0]} of {self.name} has no headword{more}. That is left out."
+        return self.contents.describe_left_out(self.name)
 
     @property
-    def entries(self) -> Entries:
-        """The senses of each headword."""
-        entries, _ = self._read
-        if not entries:
+    def entries(self) -> Mapping[str, Sequence[ListedSense]]:
+        """The senses of each lemma."""
+        if not (self.contents.entries or self.contents.variants):
             raise SenseAtlasError(
                 self.left_out
-                or f"{self.name} has no entry with a definition or an example. Give TEI Lex-0, "
+                or f"{self.name} has no entry with a definition or an example. Give TEI, "
                 "LIFT, or a table with the columns headword, sense, and example or definition."
             )
-        return entries
+        return self.contents.entries
 
     def check_ending(self, name: str) -> None:
         """Refuse a name for the mended file that promises another format."""

@@ -1,9 +1,11 @@
 """A drafted entry, which says who decided what. Each format can write one."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from interp_core.corpora.provenance import Provenance
+from interp_core.corpora.uses import describe_forms
 from interp_core.foundations.wording import percent
 from interp_core.senses.inventory import MODEL, USER, ListedExample
 from interp_core.senses.shares import Share
@@ -119,6 +121,8 @@ class Entry:
     model: str
     total: int | None
     mapped: int
+    forms: Mapping[str, int]
+    forms_left_out: Mapping[str, int]
     set_aside: int
     senses: list[EntrySense]
     whose_senses: str
@@ -136,7 +140,8 @@ class Entry:
         """Say in a few sentences how the entry was made."""
         return (
             f"From {self.mapped:,} of {self.total or self.mapped:,} uses in "
-            f"{' and '.join(self.corpora)}. The senses are {self.whose_senses}. "
+            f"{' and '.join(self.corpora)}. {describe_forms(self.forms, self.forms_left_out)} "
+            f"The senses are {self.whose_senses}. "
             f"The user set {self.set_aside:,} aside. Shares and collocates rest on the user's "
             f"decisions and the model's predictions together. After a collocate stand its count "
             f"and its logDice. {self.provenance.paragraph()}"

@@ -1,6 +1,7 @@
-"""TEI Lex-0: read, mended and written."""
+"""TEI dictionaries, FreeDict's among them: read and mended. What is written is Lex-0."""
 
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import Any
 
 from lxml import etree
@@ -8,14 +9,18 @@ from lxml.builder import ElementMaker
 
 from interp_core.foundations.storage import digest
 from interp_core.foundations.xml import Element
+from interp_core.senses.dictionaries.contents import Article
 from interp_core.senses.dictionaries.entry import PHRASES, Entry, EntrySense, in_words
+from interp_core.senses.dictionaries.headwords import bare
 from interp_core.senses.dictionaries.xml import (
+    ENTRIES,
     NOTE_TYPE,
     XML_ID,
     XML_LANG,
     Dialect,
     example_in,
     new_id,
+    place_of,
     text_in,
     xml_text,
 )
@@ -23,6 +28,10 @@ from interp_core.senses.inventory import MODEL, USER, ListedExample, ListedSense
 
 _NAMESPACE = "http://www.tei-c.org/ns/1.0"
 _POS = ("{*}gramGrp/{*}gram[@type='pos']", "{*}gramGrp/{*}pos")
+_HOLDERS = (*ENTRIES, "{*}sense", "{*}hom", "{*}superEntry")
+_CONTENT = ("def", "gloss", "cit", "trans", "tr", "eg")
+_EXAMPLES = (".//{*}cit[@type='example']/{*}quote", ".//{*}eg/{*}q")
+_LEAST_LIKENESS = 0.7  # of a word to the one that it refers to; else that is a synonym
 _MAKER: Any = ElementMaker(namespace=_NAMESPACE, nsmap={None: _NAMESPACE})
 
 
@@ -46,42 +55,80 @@ def _is_mark(element: Element) -> bool:
 
 
 def _nearest(element: Element, *paths: str) -> str:
-    """Look in an element, and then in each that holds it."""
-    found = (each.find(path) for each in (element, *element.iterancestors()) for path in paths)
+    """Look in an element, and then in each part of an entry that holds it."""
+    holders = (element, *element.iterancestors(*_HOLDERS))
+    found = (each.find(path) for each in holders for path in paths)
     return next(filter(None, map(text_in, found)), "")
 
 
+def _translations(element: Element) -> list[str]:
+    words: list[Element] = []
+    for cit in element.iterfind("{*}cit"):
+        if cit.get("type", "").startswith("trans"):
+            words += cit.findall("{*}quote") or cit.findall("{*}form/{*}orth") or [cit]
+    words += element.findall("{*}trans/{*}tr") + element.findall("{*}tr")
+    return list(filter(None, map(text_in, words)))
+
+
+def _has_content(element: Element) -> bool:
+    return any(element.find(f"{{*}}{part}") is not None for part in _CONTENT)
+
+
 def _senses_in(parent: Element) -> Iterator[Element]:
-    """A sense takes in its subsenses. One that only groups others is no sense itself."""
-    for sense in parent.iterfind("{*}sense"):
-        if any(sense.find(f"{{*}}{part}") is not None for part in ("def", "gloss", "cit")):
+    """A sense takes in its subsenses, unless it only groups them or only they are defined."""
+    for sense in parent.iterchildren("{*}sense", "{*}hom"):
+        is_undefined = sense.find("{*}def") is None and sense.find("{*}gloss") is None
+        leaves_it_to_others = is_undefined and sense.find("{*}sense/{*}def") is not None
+        if _has_content(sense) and not leaves_it_to_others:
             yield sense
         else:
             yield from _senses_in(sense)
 
 
-def _content(sense: Element, headword: str) -> ListedSense:
-    entry = next(sense.iterancestors("{*}entry"))
-    quotes = sense.iterfind(".//{*}cit[@type='example']/{*}quote")
-    own = (quote for quote in quotes if next(quote.iterancestors("{*}entry")) is entry)
+def _content(sense: Element, headword: str, entry: Element) -> ListedSense:
+    quotes = (quote for path in _EXAMPLES for quote in sense.iterfind(path))
+    own = (quote for quote in quotes if next(quote.iterancestors(*ENTRIES)) is entry)
     examples = tuple(example_in(quote, _is_mark, headword) for quote in own if text_in(quote))
     gloss = text_in(sense.find("{*}gloss"))
-    translated = (
-        cit for cit in sense.iterfind("{*}cit") if cit.get("type", "").startswith("trans")
-    )
-    translation = ", ".join(map(text_in, translated))
+    translation = ", ".join(_translations(sense))
     definition = text_in(sense.find("{*}def")) or translation or ("" if examples else gloss)
     pos = _nearest(sense, *_POS)
     return ListedSense(gloss or definition or sense.get("n", ""), definition, examples, pos)
 
 
-def _senses(root: Element) -> Iterator[tuple[str, Element, ListedSense]]:
-    for entry in root.iter("{*}entry"):
-        headword = _nearest(entry, "{*}form[@type='lemma']/{*}orth", "{*}form/{*}orth")
-        for element in _senses_in(entry):
-            sense = _content(element, headword)
-            if sense.definition or sense.examples:
-                yield headword, element, sense
+def _spellings(entry: Element) -> list[str]:
+    """The lemma comes first. In a subentry, a tilde stands for the word of the entry around it."""
+    orths = (*entry.iterfind("{*}form[@type='lemma']/{*}orth"), *entry.iterfind("{*}form//{*}orth"))
+    whole = [orth for orth in orths if orth.get("extent", "full") == "full"]
+    holder = next(entry.iterancestors(*ENTRIES, "{*}superEntry"), None)
+    of_holder = [] if holder is None else _spellings(holder)
+    word = bare(of_holder[0]) if of_holder else "~"
+    spelled = (example_in(orth, _is_mark, word).text for orth in whole or entry.findall("{*}orth"))
+    return list(dict.fromkeys(filter(None, spelled))) or of_holder
+
+
+def _articles(root: Element) -> Iterator[Article[Element]]:
+    for entry in root.iter(*ENTRIES):
+        headword, *variants = _spellings(entry) or [""]
+        elements = list(_senses_in(entry)) or [entry]
+        read = ((element, _content(element, bare(headword), entry)) for element in elements)
+        senses = [(element, sense) for element, sense in read if sense.definition or sense.examples]
+        only_holds_others = not senses and next(entry.iterchildren(*ENTRIES), None) is not None
+        if not only_holds_others:
+            see = text_in(entry.find(".//{*}xr/{*}ref"))
+            is_a_spelling = SequenceMatcher(None, headword, see).ratio() >= _LEAST_LIKENESS
+            yield Article(headword, senses, place_of(entry, XML_ID), variants, see * is_a_spelling)
+
+
+def _as_sense(element: Element) -> Element:
+    """Some files put a sole sense's parts straight in its entry."""
+    if etree.QName(element).localname == "sense":
+        return element
+    parts = list(element.iterchildren(*(f"{{*}}{part}" for part in _CONTENT)))
+    sense = element.makeelement(etree.QName(etree.QName(element).namespace, "sense"))
+    parts[0].addprevious(sense)
+    sense.extend(parts)
+    return sense
 
 
 def _new_sense(sense: ListedSense, beside: Element) -> Element:
@@ -98,7 +145,7 @@ def _note(text: str) -> Element:
     return tag("note", text, type=NOTE_TYPE)
 
 
-DIALECT = Dialect(_senses, _new_sense, _note, number="n", id=XML_ID)
+DIALECT = Dialect(_articles, _new_sense, _note, number="n", id=XML_ID, as_sense=_as_sense)
 
 
 def _id_of(author: str) -> str:
@@ -111,7 +158,7 @@ def _by(author: str | None) -> str:
 
 def _written_sense(sense: EntrySense, id: str, lang: str) -> Element:
     parts = [tag("gramGrp", tag("gram", sense.pos, type="pos"))] if sense.pos else []
-    parts.append(tag("gloss", sense.name, resp=_by(sense.named_by)))
+    parts.append(tag("gloss", sense.name))
     if sense.definition:
         parts.append(tag("def", sense.definition, resp=_by(sense.defined_by)))
         parts[-1].set(XML_LANG, sense.defined_in or lang)
@@ -124,7 +171,8 @@ def _written_sense(sense: EntrySense, id: str, lang: str) -> Element:
     for example in sense.examples:
         cited = (_quote_of(example.listed), tag("bibl", example.source))
         parts.append(tag("cit", *cited, type="example", resp=_by(example.chosen_by)))
-    return tag("sense", *parts, id=id)
+    # Lex-0 lets no gloss say who wrote it, so the sense does.
+    return tag("sense", *parts, id=id, resp=_by(sense.named_by))
 
 
 def _headed(word: str, id: str, lang: str, parts: Sequence[Element], **kind: str) -> Element:
@@ -145,7 +193,9 @@ def _written_entry(entry: Entry, id: str) -> Element:
                     sense.phrase, phrase_id, entry.lang, [element], type="relatedEntry"
                 )
             parts.append(element)
-    return _headed(entry.word, id, entry.lang, [*parts, tag("note", entry.method)])
+    return _headed(
+        entry.word, id, entry.lang, [*parts, tag("note", entry.method)], type="mainEntry"
+    )
 
 
 def _header(title: str, entries: Sequence[Entry]) -> Element:

@@ -1,7 +1,8 @@
 """LIFT 0.13, the format of FieldWorks Language Explorer: read, mended and written."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -10,19 +11,23 @@ from lxml.builder import E
 
 from interp_core.foundations.version import VERSION
 from interp_core.foundations.xml import Element
+from interp_core.senses.dictionaries.contents import Article
 from interp_core.senses.dictionaries.entry import Entry, EntrySense
+from interp_core.senses.dictionaries.headwords import bare
 from interp_core.senses.dictionaries.xml import (
     NOTE_TYPE,
     Dialect,
     example_in,
     new_id,
+    place_of,
     text_in,
     xml_text,
 )
 from interp_core.senses.inventory import ListedExample, ListedSense
 
 _MAKER: Any = E
-_NO_SPELLING = re.compile(r"-(?:fonipa|ipa|audio)\b", re.IGNORECASE)
+_NO_SPELLING = re.compile(r"-(?:fonipa|ipa|audio|etic|emic|phonetic)\b", re.IGNORECASE)
+_HEADS = ("citation/form", "lexical-unit/form")
 _MARKED = "headword"  # the class of the span around the word in an example
 
 
@@ -60,33 +65,62 @@ def _is_mark(element: Element) -> bool:
     return bool(element.get("class") == _MARKED)
 
 
-def _content(sense: Element, headword: str) -> ListedSense:
-    quotes = (example.find("form/text") for example in sense.iter("example"))
+def _forms_in(parent: Element, paths: Sequence[str], ranks: Mapping[str, int]) -> list[Element]:
+    """List some forms in the order of their writing systems. Phonetic ones come last."""
+    forms = (each for path in paths for each in parent.iterfind(path) if text_in(each))
+    return sorted(forms, key=lambda each: ranks.get(each.get("lang"), len(ranks)))
+
+
+def _ranks(root: Element) -> dict[str, int]:
+    """Rank the writing systems that are spellings, by how many headwords they have."""
+    systems = Counter(
+        each.get("lang", "") for path in _HEADS for each in root.iterfind(f"entry/{path}")
+    )
+    spellings = (system for system, _ in systems.most_common() if not _NO_SPELLING.search(system))
+    return {system: rank for rank, system in enumerate(spellings)}
+
+
+def _content(sense: Element, headword: str, ranks: Mapping[str, int]) -> ListedSense:
+    quoted = (_forms_in(example, ["form"], ranks) for example in sense.iter("example"))
+    quotes = (forms[0].find("text") for forms in quoted if forms)
     examples = tuple(example_in(quote, _is_mark, headword) for quote in quotes if text_in(quote))
-    gloss = text_in(sense.find("gloss/text"))
-    definition = text_in(sense.find("definition/form/text")) or ("" if examples else gloss)
-    pos = sense.xpath("string(grammatical-info/@value)")
+    gloss = _first_text(sense, "gloss/text", "subsense/gloss/text", "reversal/form/text")
+    definition = _first_text(sense, "definition/form/text") or ("" if examples else gloss)
+    pos = str(sense.xpath("string(grammatical-info/@value)"))
     return ListedSense(gloss or definition or sense.get("order", ""), definition, examples, pos)
 
 
-def _spelling_in(entry: Element) -> Element:
-    """Find the headword's form. One in phonetic script, or a recording, is not it."""
-    forms = (*entry.iterfind("citation/form"), *entry.iterfind("lexical-unit/form"))
-    spelled = (each for each in forms if not _NO_SPELLING.search(each.get("lang", "")))
-    return next((each for each in (*spelled, *forms) if text_in(each)), None)
+def _first_text(element: Element, *paths: str) -> str:
+    return next(
+        filter(None, (text_in(each) for path in paths for each in element.iterfind(path))), ""
+    )
 
 
-def _senses(root: Element) -> Iterator[tuple[str, Element, ListedSense]]:
-    for entry in root.xpath("entry[not(@dateDeleted)]"):
-        headword = text_in(_spelling_in(entry))
-        for element in entry.iterfind("sense"):
-            sense = _content(element, headword)
-            if sense.definition or sense.examples:
-                yield headword, element, sense
+def _articles(root: Element) -> Iterator[Article[Element]]:
+    ranks = _ranks(root)
+    entries = root.xpath("entry[not(@dateDeleted)]")
+    heads = {entry: _forms_in(entry, _HEADS, ranks)[:1] for entry in entries}
+    headwords = {entry: "".join(map(text_in, forms)) for entry, forms in heads.items()}
+    by_id = {
+        part.get("id"): headwords[entry]
+        for entry in entries
+        for part in entry.iter("entry", "sense")
+    }
+    for entry, headword in headwords.items():
+        read = ((each, _content(each, bare(headword), ranks)) for each in entry.iterfind("sense"))
+        senses = [(element, sense) for element, sense in read if sense.definition or sense.examples]
+        # Beside a citation form, the lexical unit is only a root.
+        whole = "citation/form" if entry.find("citation/form") is not None else "lexical-unit/form"
+        others = _forms_in(entry, [whole, "variant/form"], ranks)
+        variants = [text_in(each) for each in others if each.get("lang") in ranks]
+        main = entry.xpath("string(relation[trait/@name='variant-type']/@ref)")
+        yield Article(headword, senses, place_of(entry, "id"), variants, by_id.get(main, ""))
 
 
 def _new_sense(sense: ListedSense, beside: Element) -> Element:
-    lang = _spelling_in(beside.getparent()).get("lang", "")
+    entry = beside.getparent()
+    systems = [each.get("lang", "") for each in _forms_in(entry, _HEADS, {})]
+    lang = min(systems, key=lambda system: bool(_NO_SPELLING.search(system)))
     explained_in = beside.xpath("string(gloss/@lang | definition/form/@lang)") or lang
     examples = (example_of(example, lang) for example in sense.examples)
     head = sense_head(sense, explained_in, explained_in)
@@ -102,7 +136,7 @@ def _mark_changed(entry: Element) -> None:
     entry.set("dateModified", datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"))
 
 
-DIALECT = Dialect(_senses, _new_sense, _note, "order", "id", _mark_changed)
+DIALECT = Dialect(_articles, _new_sense, _note, "order", "id", _mark_changed)
 
 
 def _written_sense(sense: EntrySense, id: str, order: int, lang: str) -> Element:

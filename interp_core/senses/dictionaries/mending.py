@@ -9,8 +9,6 @@ from typing import TypeVar
 from interp_core.senses.inventory import ListedSense
 
 Item = TypeVar("Item")
-Entries = Mapping[str, Sequence[ListedSense]]
-"""The senses of each headword, in order. Homonyms are one headword, as they share their uses."""
 # How dictionaries in the commonest languages of lexicography begin each label.
 _POS_LABELS = {
     "adv": r"adv|bijw|нареч",

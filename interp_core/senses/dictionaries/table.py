@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from interp_core.corpora.readers.archives import naming_damage
 from interp_core.corpora.readers.documents import read_lines
@@ -18,17 +19,23 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.spreadsheets import unguard
 from interp_core.foundations.workspace import name_key
 from interp_core.senses.dictionaries import workbook
-from interp_core.senses.dictionaries.mending import Entries, Mending
+from interp_core.senses.dictionaries.contents import Article, Contents
+from interp_core.senses.dictionaries.headwords import bare
+from interp_core.senses.dictionaries.mending import Mending
 from interp_core.senses.inventory import ListedExample, ListedSense
 
 OF_A_SENSE = ("sense", "example", "definition", "start", "end")
-INHERITED = ("headword", "pos")
+INHERITED = ("headword", "homonym", "pos")
 MARKS = "Sense Atlas"
 """The heading of the column for notes and, in a workbook, for what is to go or to move."""
 REMOVE = "remove"
+_FORMS = re.compile(r"[^\s,;|][^,;|]*")
+_TILDE = re.compile(r"[~∼⁓](?!\d)")
 PLACE = re.compile(r"place (\d+)")
 _ROLES = {
     **{role: role for role in (*OF_A_SENSE, *INHERITED)},
+    **dict.fromkeys(("forms", "form", "variants", "variant", "inflections"), "forms"),
+    **dict.fromkeys(("homograph", "hom", "hm", "homonym number", "homograph number"), "homonym"),
     "lemma": "headword",
     "head word": "headword",
     "sentence": "example",
@@ -48,7 +55,7 @@ def _header_row(grid: Grid) -> int | None:
     """Find the row of headings, below any title."""
     for number, row in enumerate(grid[:TITLE_ROWS]):
         roles = _roles_in(row)
-        if "headword" in roles and not roles.keys().isdisjoint(["example", "definition"]):
+        if "headword" in roles and not roles.keys().isdisjoint(["example", "definition", "forms"]):
             return number
     return None
 
@@ -101,6 +108,8 @@ class Table:
             cells["example"] = raw.get("example", "").rstrip()
             if cells["headword"] not in ("", above["headword"]):
                 above = defaultdict(str)
+            if cells["homonym"] not in ("", above["homonym"]):
+                above = defaultdict(str, headword=above["headword"])
             cells["sense"] = cells["sense"] or cells["definition"]
             if cells["example"] and not cells["sense"]:
                 cells["sense"] = above["sense"]
@@ -108,31 +117,65 @@ class Table:
             found[row] = above = cells
         return found
 
-    @cached_property
-    def rows_of_senses(self) -> dict[str, list[list[int]]]:
-        """By headword, the rows of each sense, as any marks leave them."""
-        found: dict[str, dict[str, list[int]]] = defaultdict(dict)
-        for row, cells in self.cells.items():
-            headword, sense = cells["headword"], cells["sense"]
-            if not headword or (cells["example"] and not sense):
-                lacking = f"the entry '{headword}' has no sense" if headword else "no headword"
-                raise SenseAtlasError(f"In row {row + 1} of {self.name}, {lacking}. Fill it in.")
-            if sense and cells["marks"] != REMOVE:
-                # Numbers may start again with each part of speech, but a name stands for one sense.
-                key = name_key(f"{cells['pos']} {sense}" if sense[0].isdigit() else sense)
-                found[headword].setdefault(key, []).append(row)
-        return {headword: self._as_marked(list(own.values())) for headword, own in found.items()}
+    def heading_of(self, row: int) -> dict[str, str]:
+        """Give the cells that say which entry a row is of."""
+        return {role: self.cells[row][role] for role in ("headword", "homonym")}
 
-    def _as_marked(self, senses: list[list[int]]) -> list[list[int]]:
+    def _rows_of_articles(self) -> Iterator[list[list[int]]]:
+        """Give the rows of each sense of each homonym. The first has the rows of no sense."""
+        found: dict[tuple[str, ...], list[dict[str, list[int]]]] = {}
+        for row, cells in self.cells.items():
+            sense = cells["sense"] if cells["marks"] != REMOVE else ""
+            if cells["example"] and not cells["sense"]:
+                raise SenseAtlasError(
+                    f"In row {row + 1} of {self.name}, the entry '{cells['headword']}' has no "
+                    "sense. Fill it in."
+                )
+            # Numbers may start again with each part of speech, but a name stands for one sense.
+            key = name_key(f"{cells['pos']} {sense}" if sense[:1].isdigit() else sense)
+            homonyms = found.setdefault(tuple(self.heading_of(row).values()), [{"": []}])
+            if sense[:1].isdigit() and self._starts_again(row, homonyms[-1].get(key, [])):
+                homonyms.append({"": []})
+            homonyms[-1].setdefault(key, []).append(row)
+        return (list(senses.values()) for homonyms in found.values() for senses in homonyms)
+
+    def _starts_again(self, row: int, earlier: Sequence[int]) -> bool:
+        """A number that comes again with another definition is of the next homonym."""
+        definitions = {name_key(self.cells[each]["definition"]) for each in (row, *earlier)}
+        return len(definitions - {""}) > 1
+
+    def _articles(self) -> Iterator[Article[list[int]]]:
+        for of_none, *of_senses in self._rows_of_articles():
+            rows = [*of_none, *chain(*of_senses)]
+            read = ((own, self.sense(own)) for own in of_senses)
+            senses = [(own, sense) for own, sense in read if sense.definition or sense.examples]
+            forms = [form for row in rows for form in _FORMS.findall(self.cells[row]["forms"])]
+            headword = self.cells[rows[0]]["headword"]
+            see = headword if forms else ""  # a list of forms needs no senses
+            yield Article(headword, senses, f"in row {min(rows) + 1}", forms, see)
+
+    @cached_property
+    def contents(self) -> Contents[list[int]]:
+        """Every entry, as any marks leave it. A sense's place is its rows."""
+        unmarked = Contents.of(self._articles())
+        entries = {}
+        places = {}
+        for lemma, rows in unmarked.places.items():
+            marked = self._marked_order(rows)
+            entries[lemma] = marked.arranged(unmarked.entries[lemma])
+            places[lemma] = marked.arranged(rows)
+        return replace(unmarked, entries=entries, places=places)
+
+    def _marked_order(self, senses: Sequence[list[int]]) -> Mending:
         marks = (PLACE.match(self.cells[rows[0]]["marks"]) for rows in senses)
         places = {number: int(mark[1]) for number, mark in enumerate(marks) if mark}
-        return Mending(orders=(tuple(sorted(places, key=places.__getitem__)),)).arranged(senses)
+        return Mending(orders=(tuple(sorted(places, key=places.__getitem__)),))
 
     def _example(self, row: int) -> ListedExample:
         cells = self.cells[row]
         example = ListedExample(cells["example"])
         if not (cells["start"] or cells["end"]):
-            return example
+            return ListedExample(_TILDE.sub(lambda _: bare(cells["headword"]), example.text))
         are_numbers = cells["start"].isdecimal() and cells["end"].isdecimal()
         if not (are_numbers and int(cells["start"]) < int(cells["end"]) <= len(example.text)):
             raise SenseAtlasError(
@@ -146,18 +189,13 @@ class Table:
         first = self.cells[rows[0]]
         definition = next(filter(None, (self.cells[row]["definition"] for row in rows)), "")
         examples = [self._example(row) for row in rows if self.cells[row]["example"]]
-        if not (examples or definition):
-            raise SenseAtlasError(
-                f"In the entry '{first['headword']}' (row {rows[0] + 1} of {self.name}), the sense "
-                f"'{first['sense']}' has neither a definition nor an example. Give it one."
-            )
         return ListedSense(first["sense"], definition, tuple(examples), first["pos"])
 
-    def new_rows(self, headword: str, sense: ListedSense) -> Iterator[dict[int, object]]:
-        """Give the cells of an added sense's rows, by column."""
+    def new_rows(self, beside: int, sense: ListedSense) -> Iterator[dict[int, object]]:
+        """Give the cells of an added sense's rows, by column. They join the homonym of a row."""
         # Where there is no column for a name, the definition tells the senses apart.
         definition = sense.definition or ("" if "sense" in self.columns else sense.name)
-        shared = {"headword": headword, "sense": sense.name, "pos": sense.pos}
+        shared = self.heading_of(beside) | {"sense": sense.name, "pos": sense.pos}
         for example in sense.examples or [ListedExample("")]:
             cells = shared | {"definition": definition, "example": example.text}
             place = dict(zip(("start", "end"), example.span or (), strict=False))
@@ -189,7 +227,6 @@ def has_headwords(content: bytes, options: ReadOptions) -> bool:
     return header is not None and "headword" in map(fold, grid[header])
 
 
-def read(content: bytes, options: ReadOptions) -> Entries:
+def read(content: bytes, options: ReadOptions) -> Contents[list[int]]:
     """Read every entry."""
-    table = Table.of(grid_in(content, options)[1], options.name)
-    return {word: list(map(table.sense, senses)) for word, senses in table.rows_of_senses.items()}
+    return Table.of(grid_in(content, options)[1], options.name).contents

@@ -22,7 +22,6 @@ from interp_core.senses.dictionaries.table import (
     grid_in,
     lines_in,
 )
-from interp_core.senses.inventory import ListedSense
 
 
 def _cells_to_set(table: Table, mendings: Mapping[str, Mending]) -> workbook.Cells:
@@ -32,10 +31,11 @@ def _cells_to_set(table: Table, mendings: Mapping[str, Mending]) -> workbook.Cel
     marks: dict[int, str] = {}
     end = len(table.grid)
     for headword, mending in mendings.items():
-        senses = list(table.rows_of_senses[headword])
+        senses = list(table.contents.places[headword])
         for sense in mending.added:
+            beside = senses[last_like(sense, table.contents.entries[headword])][0]
             senses.append([])
-            for row in table.new_rows(headword, sense):
+            for row in table.new_rows(beside, sense):
                 cells |= {(end, own): value for own, value in row.items() if value != ""}
                 senses[-1].append(end)
                 end += 1
@@ -77,7 +77,7 @@ class _Rewriting:
                 self._set(row, self._marks, "")
             self._set(table.header, self._marks, MARKS)
         self._width = max(table.width, len(self.rows[table.header][0].cells))
-        firsts = {senses[0][0] for senses in table.rows_of_senses.values()}
+        firsts = {senses[0][0] for senses in table.contents.places.values()}
         later = [table.padded(row) for row in table.cells if row not in firsts]
         others = set(range(table.width)) - set(table.columns.values())
         self._of_entries = [each for each in others if not any(row[each] for row in later)]
@@ -88,7 +88,7 @@ class _Rewriting:
 
     def mend(self, headword: str, mending: Mending) -> None:
         table = self._table
-        senses = table.rows_of_senses[headword]
+        senses = table.contents.places[headword]
         for number, note in mending.notes.items():
             self._set(senses[number][0], self._marks, note)
         of_entry = {column: table.padded(senses[0][0])[column] for column in self._of_entries}
@@ -101,9 +101,8 @@ class _Rewriting:
         for sense in mending.added:
             like = last_like(sense, listed)
             places.append(senses[like][-1] if like < len(senses) else places[like])
-            groups.append(
-                [self._new(row, headword, sense) for row in table.new_rows(headword, sense)]
-            )
+            meant = table.heading_of(places[-1]) | {"pos": sense.pos}
+            groups.append([self._new(row, meant) for row in table.new_rows(places[-1], sense)])
             listed.append(sense)
         for number in mending.removed:
             groups[number] = list(self._without_sense(groups[number]))
@@ -125,9 +124,9 @@ class _Rewriting:
         for column in filter(of_entry.get, of_entry):
             self._set(first, column, of_entry[column])
 
-    def _new(self, by_column: Mapping[int, object], headword: str, sense: ListedSense) -> _Row:
+    def _new(self, by_column: Mapping[int, object], meant: Mapping[str, str]) -> _Row:
         cells = [str(guard(by_column.get(column, ""))) for column in range(self._width)]
-        return _Row(cells, {"headword": headword, "pos": sense.pos})
+        return _Row(cells, meant)
 
     def _without_sense(self, rows: Sequence[_Row]) -> Iterator[_Row]:
         """Empty a sense's own cells. A row stays if it holds anything else of the user's."""

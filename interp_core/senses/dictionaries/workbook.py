@@ -48,7 +48,10 @@ def _placed(parent: Element, children: dict[int, Element], number: int, name: st
     """Find the row or the cell with a number, or make it in its place."""
     if number not in children:
         new = etree.Element(etree.QName(parent.nsmap[parent.prefix], name))
-        parent.insert(sum(other < number for other in children), new)
+        if number - 1 in children:  # as most are, and then the others need no counting
+            children[number - 1].addnext(new)
+        else:
+            parent.insert(sum(other < number for other in children), new)
         children[number] = new
     return children[number]
 

@@ -3,7 +3,6 @@
 import codecs
 import re
 import uuid
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,11 +10,13 @@ from lxml import etree
 
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.xml import Element, parse_xml
-from interp_core.senses.dictionaries.mending import Entries, Mending, last_like
+from interp_core.senses.dictionaries.contents import Article, Contents
+from interp_core.senses.dictionaries.mending import Mending, last_like
 from interp_core.senses.inventory import ListedExample, ListedSense
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+ENTRIES = ("{*}entry", "{*}entryFree", "{*}re")
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _MARK = "\x00"  # which XML cannot hold
 NOTE_TYPE = "corpus"
@@ -28,8 +29,8 @@ _HEADWORD = re.compile(rb"<(?:\w+:)?(?:orth|lexical-unit)\b.*?>([^<>\s][^<>]*)<"
 class Dialect:
     """How one format lists its senses."""
 
-    senses: Callable[[Element], Iterator[tuple[str, Element, ListedSense]]]
-    """Given the root: each sense's headword, which may be empty, its element and its content."""
+    articles: Callable[[Element], Iterator[Article[Element]]]
+    """Given the root."""
     new_sense: Callable[[ListedSense, Element], Element]
     """Given a sense, and an element of its entry to stand beside."""
     note: Callable[[str], Element]
@@ -39,6 +40,8 @@ class Dialect:
     """The attribute that references name."""
     mark_changed: Callable[[Element], None] = lambda _: None
     """Given an entry."""
+    as_sense: Callable[[Element], Element] = lambda element: element
+    """Given a sense's place, make sure that it is an element of its own."""
 
 
 def xml_text(text: str) -> str:
@@ -80,21 +83,13 @@ def parse(content: bytes, name: str) -> Element:
 
 
 def _entry_of(element: Element) -> Element:
-    return next(element.iterancestors("{*}entry"), None)
+    return next(element.iterancestors(*ENTRIES), None)
 
 
-def read(root: Element, dialect: Dialect) -> tuple[Entries, list[str]]:
-    """Read every entry, and say where those stand that have senses and no headword."""
-    entries = defaultdict(list)
-    without_headword = {}
-    for headword, element, sense in dialect.senses(root):
-        if headword:
-            entries[headword].append(sense)
-        else:
-            entry = _entry_of(element)
-            called = f"'{entry.get(dialect.id)}' " if entry.get(dialect.id) else ""
-            without_headword[entry] = f"{called}at line {entry.sourceline}"
-    return dict(entries), list(without_headword.values())
+def place_of(entry: Element, id: str) -> str:
+    """Say where an entry stands, by its id if it has one."""
+    called = f"'{entry.get(id)}' " if entry.get(id) else ""
+    return f"{called}at line {entry.sourceline}"
 
 
 def new_id(sense: ListedSense) -> str:
@@ -153,13 +148,11 @@ def _redirect(root: Element, heirs: Mapping[str, Element], dialect: Dialect) -> 
 
 def mend(root: Element, dialect: Dialect, mendings: Mapping[str, Mending]) -> None:
     """Add, note, move and take out the senses that the mendings name."""
-    found = defaultdict(list)
-    for headword, element, sense in dialect.senses(root):
-        found[headword].append((element, sense))
+    contents = Contents.of(dialect.articles(root))
     heirs: dict[str, Element] = {}
     for headword, mending in mendings.items():
-        elements = [element for element, _ in found[headword]]
-        listed = [sense for _, sense in found[headword]]
+        elements = list(map(dialect.as_sense, contents.places[headword]))
+        listed = list(contents.entries[headword])
         for sense in mending.added:
             elements.append(_add(sense, elements[last_like(sense, listed)], dialect))
             listed.append(sense)
@@ -167,7 +160,11 @@ def mend(root: Element, dialect: Dialect, mendings: Mapping[str, Mending]) -> No
             for earlier in elements[number].findall(f"{{*}}note[@type='{NOTE_TYPE}']"):
                 elements[number].remove(earlier)
             elements[number].append(dialect.note(text))
-        named = {*range(len(found[headword]), len(listed)), *mending.notes, *mending.removed}
+        named = {
+            *range(len(contents.places[headword]), len(listed)),
+            *mending.notes,
+            *mending.removed,
+        }
         for order in mending.orders:
             _reorder(elements, order, dialect.number)
             named.update(order)

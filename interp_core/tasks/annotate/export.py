@@ -9,7 +9,7 @@ from interp_core.corpora.readers.formats.conllu import cells_of
 from interp_core.corpora.readers.own_tables import WORD_HEADINGS, own_heading
 from interp_core.corpora.readers.tables import cell_text
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.passages import Passage, Tokens
+from interp_core.foundations.passages import ConlluLines, Passage
 from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.storage import json_line
 from interp_core.foundations.supersenses import PLAIN_NAMES, pos_of
@@ -95,7 +95,7 @@ def as_conllu(texts: Iterable[Labelled], first_record: int = 1) -> bytes:
     """
     lines: list[str] = []
     for record, (passage, annotation) in enumerate(texts, first_record):
-        if isinstance(passage.original, Tokens):
+        if isinstance(passage.original, ConlluLines):
             lines += [*_with_labels(passage.original, annotation), ""]
             continue
         sentences = (group for group in by_sentence(annotation) if group[2])
@@ -120,7 +120,7 @@ def _bears_the_label(part: str, word: Word, *, is_first: bool) -> bool:
     return is_wordlike(part) and not is_clitic
 
 
-def _with_labels(tokens: Tokens, annotation: Annotation) -> list[str]:
+def _with_labels(tokens: ConlluLines, annotation: Annotation) -> list[str]:
     if tokens.misc is None:
         raise SenseAtlasError("The file has no MISC column for the labels. Add one, or choose csv.")
     lines = list(tokens.lines)

@@ -45,7 +45,7 @@ class CompareRequest:
 
     def query(self, word: str) -> Query:
         """The query for one word. Words with commas are spellings of one word."""
-        return Query(word, self.grouping.corpora, self.senses.labels.dictionary, self.drawing)
+        return self.senses.query(word, self.grouping.corpora, self.drawing)
 
     def cache_key(self, *parts: object) -> str:
         """The key of a cache entry that was made with this request."""

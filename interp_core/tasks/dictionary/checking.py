@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
@@ -61,6 +61,7 @@ def check_dictionary(
     """Check every entry, as the decisions so far leave it. Decided findings are left out."""
     entries = checked.dictionary.entries
     limits.check_limit("entries", len(entries), limits.MAX_SURVEYED_WORDS, "Check a part of it.")
+    request = replace(request, variants=checked.dictionary.contents.variants)
     mendings = defaultdict(Mending, checked.mendings())
     listings = {}
     for word in entries:

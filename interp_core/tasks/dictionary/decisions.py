@@ -2,9 +2,11 @@
 
 import contextlib
 import json
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -21,6 +23,7 @@ from interp_core.foundations.storage import (
 )
 from interp_core.foundations.workspace import Workspace
 from interp_core.senses.dictionaries.dictionary import Dictionary
+from interp_core.senses.dictionaries.headwords import bare
 from interp_core.senses.dictionaries.mending import Mending
 from interp_core.senses.inventory import ListedSense
 from interp_core.tasks.dictionary.findings import ORDER, UNCOVERED, UNSEEN, Finding
@@ -126,12 +129,23 @@ class CheckedDictionary:
 
     def is_open(self, finding: Finding) -> bool:
         """Whether a finding has yet to be decided."""
-        return not any(decision.settles(finding) for decision in self.decisions)
+        return not any(decision.settles(finding) for decision in self._by_word[finding.word])
+
+    @cached_property
+    def _by_word(self) -> Mapping[str, list[Decision]]:
+        """An earlier release filed a decision under its headword as that is printed."""
+        by_word = defaultdict(list)
+        for decision in self.decisions:
+            word = (
+                decision.word if decision.word in self.dictionary.entries else bare(decision.word)
+            )
+            by_word[word].append(replace(decision, word=word))
+        return by_word
 
     def mendings(self) -> dict[str, Mending]:
         """The accepted changes to each entry that has any."""
         mendings: dict[str, Mending] = {}
-        for decision in (each for each in self.decisions if each.is_accepted):
+        for decision in (each for each in chain(*self._by_word.values()) if each.is_accepted):
             if entry := self.dictionary.entries.get(decision.word):
                 so_far = mendings.get(decision.word, Mending())
                 mendings[decision.word] = decision.applied(so_far, entry)
@@ -139,7 +153,7 @@ class CheckedDictionary:
 
     def dismissed_senses(self, word: str) -> list[ListedSense]:
         """The groups of uses that the user does not want in this word's entry."""
-        own = (each for each in self.decisions if each.word == word and not each.is_accepted)
+        own = (each for each in self._by_word[word] if not each.is_accepted)
         return [each.new_sense for each in own if each.new_sense]
 
     def mended(self) -> bytes:

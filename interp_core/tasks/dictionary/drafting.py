@@ -74,6 +74,8 @@ def make_entry(found: Surveyed, query: Query, provenance: Provenance) -> Entry:
         model=provenance.model,
         total=found.tally.total,
         mapped=len(found.uses),
+        forms=found.tally.forms,
+        forms_left_out=found.tally.left_out,
         set_aside=division.assignment.count(ASIDE),
         senses=senses,
         whose_senses=division.whose,

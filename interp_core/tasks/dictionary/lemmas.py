@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from interp_core.corpora.corpus import Corpus
 from interp_core.text.resources import has_wordnet
-from interp_core.text.segmentation import word_spans
+from interp_core.text.segmentation import is_word, word_spans
+from interp_core.text.spelling import lower
 from interp_core.wordnet.dictionary import WordNet
 from interp_core.wordnet.forms import lemma_of
 from interp_core.wordnet.function_words import function_words
@@ -26,7 +27,7 @@ def _count_forms(corpus: Corpus, sentences: int) -> Counter[str]:
 
 
 def _is_content_word(lemma: str, lang: str, wordnet: WordNet | None) -> bool:
-    if lemma.lower() in function_words(lang, wordnet) or not lemma.isalpha():
+    if lower(lemma, lang) in function_words(lang, wordnet) or not is_word(lemma):
         return False
     if has_wordnet(lang) and wordnet:  # what its makers never tagged is a name, or no noun or verb
         return len(lemma) > 1 and any(sense.count for sense in wordnet.senses(lemma))
@@ -37,10 +38,13 @@ def commonest_lemmas(corpora: Sequence[Corpus], count: int, wordnet: WordNet | N
     """List the content words that are commonest in a sample from all over the corpora."""
     counts = Counter[str]()
     for corpus in corpora:
+        if corpus.has_lemmas:
+            counts.update(corpus.lemma_counts())
+            continue
         forms = _count_forms(corpus, max(_FEWEST_SENTENCES, _SENTENCES_PER_WORD * count))
         little_words = function_words(corpus.lang, wordnet)
         for form, times in forms.items():
-            if form.isalpha() and form.lower() not in little_words:
+            if is_word(form) and lower(form, corpus.lang) not in little_words:
                 counts[lemma_of(form, corpus.lang, wordnet)] += times
     ranked = (lemma for lemma, _ in counts.most_common())
     kept = (lemma for lemma in ranked if _is_content_word(lemma, corpora[0].lang, wordnet))

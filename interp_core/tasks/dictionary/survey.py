@@ -1,7 +1,7 @@
 """The senses of many words, without pictures."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -32,10 +32,13 @@ class SurveyRequest:
     corpora: tuple[Corpus, ...]
     senses: SenseModel
     drawing: Drawing
+    variants: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
+    """Of some lemmas, from the dictionary that is being checked."""
 
     def query(self, word: str) -> Query:
         """The query for a lemma, with all its forms."""
-        return Query(word, self.corpora, self.senses.labels.dictionary, self.drawing).inflected
+        query = self.senses.query(word, self.corpora, self.drawing).inflected
+        return replace(query, variants=(*query.variants, *self.variants.get(word, ())))
 
     @property
     def key(self) -> str:
@@ -93,7 +96,7 @@ def survey(
     def tasks(new: list[str]) -> Iterator[_Task]:
         for query in map(request.query, new):
             try:
-                yield query, query.draw_uses(), given.get(query.text)
+                yield query, query.draw_uses(suggests=False), given.get(query.text)
             except (WordNotFoundError, TooFewUsesError) as error:
                 missing.append(Surveyed(query.text, note=str(error).partition(". ")[0] + "."))
 

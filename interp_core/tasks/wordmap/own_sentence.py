@@ -15,7 +15,7 @@ from interp_core.senses.division import Division
 from interp_core.senses.encoding import meanings
 from interp_core.tasks.wordmap.builder import pictured_space
 from interp_core.tasks.wordmap.word_map import WordMap
-from interp_core.text.segmentation import word_spans
+from interp_core.text.segmentation import is_word, word_spans
 from interp_core.wordnet.function_words import function_words
 
 _NEIGHBOURS = 5
@@ -78,4 +78,4 @@ def other_content_words(word_map: WordMap, sentence: str) -> list[str]:
     left_out = function_words(query.lang, open_dictionary(word_map.request.senses.labels))
     left_out |= {word.lower() for word in query.words}
     words = (sentence[start:end] for start, end in word_spans(sentence, query.lang))
-    return list(dict.fromkeys(w for w in words if w.isalpha() and w.lower() not in left_out))
+    return list(dict.fromkeys(w for w in words if is_word(w) and w.lower() not in left_out))

@@ -27,6 +27,8 @@ class Format:
 
 
 _CONLLU = rb"(#.*\n)*# (global\.columns|(newdoc id|sent_id|text) ?=)"
+_XML = rb"\s*(<[?!][^>]*>\s*)*"
+_CONCORDANCE = rb"(?s:<(export|concordance)>.*<line\b.*<kwic\b)"
 FORMATS = (
     Format("plain", "text", ".txt .text"),
     Format("markdown", "Markdown", ".md .markdown"),
@@ -34,11 +36,14 @@ FORMATS = (
     Format("pdf", "PDF", ".pdf", rb"%PDF-"),
     Format("epub", "EPUB", ".epub", holds="META-INF/container.xml"),
     Format("html", "HTML", ".html .htm .xhtml", rb"(?i)\s*<(!doctype html|html)"),
-    Format("tei", "TEI", ".xml .tei", rb"\s*(<[?!][^>]*>\s*)*<(TEI|teiCorpus)"),
+    Format("tei", "TEI", ".xml .tei", _XML + rb"<(TEI|teiCorpus)"),
     Format("subtitles", "SRT, VTT", ".srt .vtt", rb"WEBVTT|\s*\d+\r?\n[\d:,.]+ --> "),
     Format("chat", "CHAT", ".cha", rb"@UTF8\r?\n"),
     Format("elan", "ELAN", ".eaf", rb"\s*(<\?[^>]*>\s*)*<ANNOTATION_DOCUMENT"),
     Format("textgrid", "TextGrid", ".textgrid", rb'File type = "ooTextFile'),
+    Format("toolbox", "Toolbox", ".tbt .sfm", rb"\s*\\(_sh|id|ref) "),
+    Format("flextext", "FLEx texts", ".flextext", _XML + rb"<document[^>]*>\s*<interlinear-text"),
+    Format("concordance_xml", "XML concordances", "", _XML + _CONCORDANCE),
     Format("delimited", "CSV, TSV", ".csv .tsv .tab", is_table=True),
     Format("excel", "Excel", ".xlsx .xlsm", holds="xl/workbook.xml", is_table=True),
     Format("json_records", "JSON", ".jsonl .ndjson .json"),

@@ -10,7 +10,7 @@ from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import lines_of
 from interp_core.corpora.readers.tables import Row
 from interp_core.foundations.errors import SenseAtlasError
-from interp_core.foundations.passages import Passage, Span, Tokens
+from interp_core.foundations.passages import ConlluLines, Passage, Span, Token
 from interp_core.foundations.supersenses import normalise_pos
 
 _COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
@@ -47,6 +47,31 @@ def _spans(tokens: Sequence[_Token], text: str) -> dict[int, Span]:
             tags = {line: normalise_pos(word.get("UPOS")) for line, word in token.words.items()}
             spans[min(tags, key=lambda line: tags[line] is None)] = (start, end)
     return spans
+
+
+def _stated(word: Mapping[str, str], *columns: str) -> str:
+    return next((word[name] for name in columns if word.get(name, "_") != "_"), "")
+
+
+def _tokens(written: Sequence[_Token], spans: Mapping[int, Span]) -> tuple[Token, ...]:
+    """A word with no place of its own in the text, as "el" in "del", takes its token's."""
+    placed = []
+    for token in written:
+        shared = next((spans[line] for line in token.words if line in spans), None)
+        if shared:
+            placed += [(spans.get(line, shared), word) for line, word in token.words.items()]
+    place_of = {word.get("ID"): place for place, (_, word) in enumerate(placed)}
+    tokens = tuple(
+        Token(
+            *span,
+            lemma=_stated(word, "LEMMA"),
+            tag=_stated(word, "UPOS", "XPOS"),
+            head=place_of.get(_stated(word, "HEAD"), -1),
+            relation=_stated(word, "DEPREL"),
+        )
+        for span, word in placed
+    )
+    return tokens if any(token.lemma or token.tag for token in tokens) else ()
 
 
 @dataclass
@@ -96,8 +121,9 @@ class _Sentence:
         text = self.comments.pop("text", "") or "".join(written).strip()
         misc = self.columns.index("MISC") if "MISC" in self.columns else None
         own = {key: value for key, value in self.comments.items() if value}
-        tokens = Tokens(tuple(self.lines), _spans(self.tokens, text), misc)
-        return Passage(text, fields={**document, **own}, original=tokens)
+        lines = ConlluLines(tuple(self.lines), _spans(self.tokens, text), misc)
+        tokens = _tokens(self.tokens, lines.spans)
+        return Passage(text, fields={**document, **own}, original=lines, tokens=tokens)
 
 
 def read(member: Member) -> Iterator[Passage]:
@@ -121,7 +147,7 @@ def read(member: Member) -> Iterator[Passage]:
             sentence.comments.clear()
 
 
-def labelled_row(text: str, tokens: Tokens) -> Row:
+def labelled_row(text: str, tokens: ConlluLines) -> Row:
     """The labels in MISC, in the form of a line of `annotate`."""
     words: list[dict[str, object]] = []
     for line, (start, end) in tokens.spans.items():

@@ -4,9 +4,11 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 from interp_core.corpora.readers.archives import Member
 from interp_core.corpora.readers.decoding import lines_of
+from interp_core.corpora.readers.tagged import Tagged, columns_of, placed, tagged
 from interp_core.foundations.passages import Passage
 from interp_core.text.detokenise import detokenise
 
@@ -15,6 +17,7 @@ _ATTRIBUTE = re.compile(r"""\s([\w.:-]+)=(?:"([^"]*)"|'([^']*)')""")
 _COLUMNS = re.compile(r"<!-- #vrt positional-attributes: (.*)-->")
 _OF_TEXT = frozenset("s sentence p paragraph u head".split())
 """Any other tag within one of these marks some words, such as a name, and ends nothing."""
+_SAMPLE_LINES = 2000
 _MOST_TOKENS = 20_000
 
 
@@ -24,8 +27,11 @@ class _Reader:
     tokens: list[str] = field(default_factory=list)
     around: dict[str, dict[str, str]] = field(default_factory=dict)
     is_glued: bool = False
+    words: list[Tagged] = field(default_factory=list)
 
-    def add(self, token: str) -> None:
+    def add(self, word: Tagged) -> None:
+        token = word[0]
+        self.words.append(word)
         self.tokens.append(self.tokens.pop() + token if self.is_glued and self.tokens else token)
         self.is_glued = False
 
@@ -36,8 +42,9 @@ class _Reader:
                 fields[f"{owner} {name}" if name in fields else name] = value
         if self.tokens:
             text = " ".join(self.tokens) if self.has_glue else detokenise(self.tokens)[0]
-            yield Passage(text, fields=fields)
+            yield Passage(text, fields=fields, tokens=placed(self.words, text))
         self.tokens = []
+        self.words = []
 
     def follow(self, tag: re.Match[str]) -> Iterator[Passage]:
         is_closing, name, attributes, is_empty = tag.groups()
@@ -55,15 +62,18 @@ class _Reader:
 def read(member: Member) -> Iterator[Passage]:
     """A record for each sentence, with the attributes of the tags around it as columns."""
     reader = _Reader(has_glue=b"<g/>" in member.head or b"<g />" in member.head)
-    word_column = 0
-    for line in map(str.strip, lines_of(member)):
+    lines = map(str.strip, lines_of(member))
+    head = list(islice(lines, _SAMPLE_LINES))
+    names = " ".join(_COLUMNS.findall("\n".join(head))).replace("/", "").split()
+    rows = [line.split("\t") for line in head if line and not line.startswith("<")]
+    columns = columns_of(rows, names)
+    for line in chain(head, lines):
         if line.startswith(("<!--", "<?")):
-            names = "".join(_COLUMNS.findall(line)).split()
-            word_column = names.index("word") if "word" in names else word_column
-        elif tag := _TAG.fullmatch(line):
+            continue
+        if tag := _TAG.fullmatch(line):
             yield from reader.follow(tag)
         elif line:
-            reader.add(line.split("\t")[: word_column + 1][-1])
+            reader.add(tagged(line.split("\t"), columns))
         if not line or len(reader.tokens) > _MOST_TOKENS:
             yield from reader.finish()
     yield from reader.finish()

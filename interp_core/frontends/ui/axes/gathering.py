@@ -6,7 +6,7 @@ import streamlit as st
 
 from interp_core.corpora.groups import Group
 from interp_core.corpora.library import list_corpora
-from interp_core.corpora.query import Drawing, Query
+from interp_core.corpora.query import Drawing
 from interp_core.foundations.downloads.nltk_data import fetch_data_sets
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage
@@ -80,7 +80,7 @@ def _uses(choice: ChosenAxes, axes: Axes, wanted: AxesView, slot: str) -> Points
     senses = sense_model_for(needs.require_model(choice.model)).without_branch()
     try:
         corpora = (whole_corpus(wanted.corpus),)
-        query = Query(wanted.uses, corpora, senses.labels.dictionary, Drawing(limit=_USES))
+        query = senses.query(wanted.uses, corpora, Drawing(limit=_USES))
         uses = query.draw_uses()
     except SenseAtlasError as error:
         if slot == "uses":  # once, however many plots are drawn

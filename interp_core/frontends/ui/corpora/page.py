@@ -51,6 +51,8 @@ def _card(corpus: Corpus) -> None:
         f"**{inert(corpus.name)}**  \n:gray[{corpus.lang} · {corpus.n_words:,} words · "
         f"columns: {inert(', '.join(corpus.columns))}]"
     )
+    if corpus.doubts_lang:
+        st.caption("Its language is a guess. If that is wrong, add it again with its code.")
     wikipedia.show_import(corpus)
     common = corpus.common_words(1, function_words(corpus.lang, find_wordnet()))
     view = {"corpus": corpus.name, "word": next(iter(common), "")}

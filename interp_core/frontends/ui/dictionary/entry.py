@@ -7,6 +7,7 @@ from itertools import count
 
 import streamlit as st
 
+from interp_core.corpora.uses import describe_forms
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.storage import digest
 from interp_core.foundations.use import Use
@@ -17,7 +18,7 @@ from interp_core.frontends.ui import waiting
 from interp_core.frontends.ui.components import pick_list
 from interp_core.frontends.ui.dictionary.view import DictionaryAddress, map_view
 from interp_core.frontends.ui.server import workspace
-from interp_core.frontends.ui.text import first_of, offer, sentence_list
+from interp_core.frontends.ui.text import first_of, inert, offer, sentence_list
 from interp_core.frontends.ui.wordmap.view import EDIT
 from interp_core.senses.dictionaries.documents import FORMATS
 from interp_core.senses.dictionaries.entry import Entry, EntrySense
@@ -108,12 +109,13 @@ def show_entry(address: DictionaryAddress, request: SurveyRequest) -> None:
         return
     entry, uses = drafted
     with bar:
-        st.caption(f"From {entry.mapped:,} of {entry.total:,} uses, in all their forms.")
+        st.caption(f"From {entry.mapped:,} of {entry.total:,} uses.")
         _way_to_mend(request, word)
         with st.popover("Export"):
             for format in FORMATS.values():
                 write = partial(format.write, [entry])
                 offer(format.title, write, word, "entry", ending=format.ending)
+    st.caption(inert(describe_forms(entry.forms, entry.forms_left_out)))
     text, sketch = st.columns([3, 2], gap="large")
     text.html(_entry_html(entry))
     with sketch:

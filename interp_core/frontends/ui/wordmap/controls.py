@@ -8,7 +8,7 @@ import streamlit as st
 
 from interp_core.corpora.corpus import STARTER, Corpus
 from interp_core.corpora.library import find_starter_so_far, list_corpora, open_corpus
-from interp_core.corpora.query import Drawing, Query
+from interp_core.corpora.query import Drawing
 from interp_core.corpora.uses import Tally
 from interp_core.foundations import limits
 from interp_core.foundations.assets import Asset
@@ -23,6 +23,7 @@ from interp_core.frontends.ui.model_controls import (
     choose_model,
 )
 from interp_core.frontends.ui.server import is_shared, workspace
+from interp_core.frontends.ui.text import inert
 from interp_core.frontends.ui.wordmap.view import MapAddress
 from interp_core.labelling.axes import AXES, BUILT_IN, load_axes
 from interp_core.labelling.catalogue import Catalogue
@@ -64,7 +65,7 @@ class MapOptions:
             model = needs.require_model(self.model, *also)
         senses = sense_model_for(model, exact=self.exact)
         corpora = tuple(_snapshot(name, typed) for name in self.corpora)
-        query = Query(typed, corpora, senses.labels.dictionary, self.drawing)
+        query = senses.query(typed, corpora, self.drawing)
         return MapRequest(query, senses, self.space, self.projection)
 
 
@@ -97,12 +98,14 @@ def _drawing(address: MapAddress, corpora: list[Corpus]) -> Drawing:
         seed = address.number("Seed", "seed", 0, _MOST_SEED, step=1)
     inflections = address.toggle("All inflections", "forms")
     without = forms_left_out(address.several("Forms left out", "without", [], placeholder="none"))
+    also = address.several("Forms added", "also", [], placeholder="none")
     return Drawing(
         limit=limit,
         inflections=inflections,
         balance_by=column,
         only=only,
         without=without,
+        also=also,
         seed=seed,
         pos=narrowing.pos,
         where=narrowing.where,
@@ -196,14 +199,29 @@ def colour_and_detail(
     return Colouring(attribute, own.get(attribute), detail)
 
 
+def _with_form(address: MapAddress, form: str) -> dict[str, tuple[str, ...]]:
+    view = address.view
+    if form in view.without:
+        return {"without": tuple(each for each in view.without if each != form)}
+    return {"also": (*view.also, form)}
+
+
 def forms(address: MapAddress, tally: Tally) -> None:
-    """Show which forms were matched, each with a way to drop it; or hint that more would be."""
+    """Show which forms were matched, and which were left out, each with a way to change that."""
     if len(tally.forms) > 1:
         views = {
             f"{form} {count:,} ✕": {"without": (*address.view.without, form)}
             for form, count in list(tally.forms.items())[:_FORMS_SHOWN]
         }
         address.shortcuts("Forms matched. Click one to leave it out.", "dropped", views)
+    if unsought := [form for form in tally.left_out if form not in tally.forms]:
+        views = {
+            f"{form} {tally.left_out[form]:,} +": _with_form(address, form)
+            for form in unsought[:_FORMS_SHOWN]
+        }
+        address.shortcuts("Forms left out. Click one to take it in.", "added", views)
+    if shared := [f"{form} {n:,}" for form, n in tally.left_out.items() if form in tally.forms]:
+        st.caption(inert(f"Read as another word, and left out: {', '.join(shared)}."))
     if tally.misses_inflections:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption("Other forms of this word have many more uses.", width="content")

@@ -38,6 +38,7 @@ class MapView(View):
     limit: int = DEFAULT_LIMIT
     forms: bool = False
     without: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
     model: str = AUTOMATIC
     projection: str = "UMAP"
     neighbours: int = 15
@@ -61,7 +62,7 @@ class MapView(View):
     second: str = ""
 
     CLEARS = {  # noqa: RUF012
-        "word": (*_OF_THE_USES, "without", "senses", "sentence", "follow", "second", "way"),
+        "word": (*_OF_THE_USES, "without", "also", "senses", "sentence", "follow", "second", "way"),
         "corpus": (*_OF_THE_USES, "by", "only", "where", "pos", "versus", "colour"),
         "versus": _OF_THE_USES,
         "by": ("only",),
