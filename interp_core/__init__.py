@@ -20,7 +20,15 @@ if TYPE_CHECKING:
         side_by_side,
         word_map,
     )
+    from interp_core.frontends.corpus_api import (
+        check_dictionary,
+        count_senses,
+        draft_dictionary,
+        profile,
+        vocabulary,
+    )
     from interp_core.frontends.published import PublishedMap as WordMap
+    from interp_core.frontends.published_model import PublishedModel as SenseModel
     from interp_core.labelling.annotation import Annotation, Word
     from interp_core.tasks.compare.results import Comparison
 
@@ -34,14 +42,20 @@ __all__ = [
     "Annotation",
     "Comparison",
     "SenseAtlasError",
+    "SenseModel",
     "Word",
     "WordMap",
     "add_corpus",
     "annotate",
+    "check_dictionary",
     "compare",
+    "count_senses",
+    "draft_dictionary",
     "fit_axes",
     "map_figure",
+    "profile",
     "side_by_side",
+    "vocabulary",
     "word_map",
 ]
 
@@ -50,8 +64,12 @@ _HOMES = {
     "Annotation": "labelling.annotation:Annotation",
     "Comparison": "tasks.compare.results:Comparison",
     "SenseAtlasError": "foundations.errors:SenseAtlasError",
+    "SenseModel": "frontends.published_model:PublishedModel",
     "Word": "labelling.annotation:Word",
     "WordMap": "frontends.published:PublishedMap",
+} | {
+    name: f"frontends.corpus_api:{name}"
+    for name in ("check_dictionary", "count_senses", "draft_dictionary", "profile", "vocabulary")
 }
 
 

@@ -7,7 +7,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,7 @@ from interp_core.foundations.passages import CHAPTER
 from interp_core.foundations.storage import locked
 from interp_core.foundations.workspace import name_key
 from interp_core.text.languages import stated_language
-from interp_core.text.segmentation import is_word, word_spans
+from interp_core.text.segmentation import count_words, is_word, word_spans
 from interp_core.text.spelling import index_form, index_key, lower
 from interp_core.wordnet.examples import SOURCE as WORDNET_EXAMPLES
 
@@ -197,6 +197,15 @@ class Corpus:
                 counts[value_of(source, fields)] += count
         del counts[""]
         return counts
+
+    def words_by_record(self) -> Iterator[tuple[str, dict[str, str], int]]:
+        """Give each record's source and columns, and its number of words."""
+        sql = """SELECT source, fields, sum(count_words(text)) FROM sentences s
+                 JOIN records r ON r.id = s.record WHERE s.id < ? GROUP BY s.record"""
+        with _reading(self.path) as database:
+            database.create_function("count_words", 1, partial(count_words, lang=self.lang))
+            for source, fields, words in database.execute(sql, [self.n_sentences]):
+                yield source, json.loads(fields), words
 
     def in_order(self, column: str, values: Iterable[str]) -> list[str]:
         """Sort some of a column's values: chapters as the book has them, others naturally."""

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -66,6 +67,23 @@ class Grouping:
     def corpora(self) -> tuple[Corpus, ...]:
         """The corpora that the groups lie in."""
         return tuple(dict.fromkeys(group.corpus for group in self.groups))
+
+    @property
+    def by(self) -> str:
+        """What tells the groups apart: a column, or else the corpus."""
+        return self.groups[0].column if self.groups[0].values else "corpus"
+
+    @cached_property
+    def _numbers(self) -> dict[tuple[str, str | None], int]:
+        return {
+            (group.corpus.name, value): number
+            for number, group in enumerate(self.groups)
+            for value in group.values or [None]
+        }
+
+    def number_of(self, corpus: str, value: str) -> int | None:
+        """Find the group of a record that has this value in the column, if it is in any."""
+        return self._numbers.get((corpus, value), self._numbers.get((corpus, None)))
 
     def describe(self) -> str:
         """Name the groups, and say how they came about."""
@@ -155,7 +173,7 @@ def value_named(corpus: Corpus, column: str, typed: str) -> str:
 
 
 def _as_they_come(
-    counts: Mapping[str, int], column: str, most: int
+    counts: Mapping[str, int], column: str, most: int, *, keeps_years: bool
 ) -> tuple[Parts, bool, list[str]]:
     """Divide a column with no guidance. Also say if the parts have an order, and what was done."""
     try:
@@ -164,6 +182,11 @@ def _as_they_come(
         if len(counts) > _MOST_UNCUT:
             raise
         timeline = None
+    if timeline and keeps_years and timeline.is_time:
+        years = timeline.in_years()
+        by_year = _cut(years, sorted(set(years.places.values())))
+        if 1 < len(by_year) <= most:
+            return by_year, True, []
     if timeline and len(counts) > (_MOST_UNCUT if timeline.is_time else most):
         parts = _even_periods(counts, timeline, _USUAL_PERIODS)
         note = f"The {len(counts):,} values of '{column}' were cut into {len(parts)} periods."
@@ -192,11 +215,13 @@ def groups_of(
     periods: str | None = None,
     only: Sequence[str] = (),
     most: int = limits.MAX_GROUPS,
+    *,
+    keeps_years: bool = False,
 ) -> Grouping:
     """Divide corpora into at least two groups.
 
     `periods` says how many of about one size, or where each new one starts. `only` picks values,
-    and gives their order.
+    and gives their order. With `keeps_years`, each year is a group, however thin.
     """
     if not by:
         if len({corpus.id for corpus in corpora}) < 2 or periods or only:
@@ -218,7 +243,7 @@ def groups_of(
     elif only:
         parts = _values(counts, column, only)
     else:
-        parts, is_ordered, notes = _as_they_come(counts, column, most)
+        parts, is_ordered, notes = _as_they_come(counts, column, most, keeps_years=keeps_years)
         if column == CHAPTER and not is_ordered:
             parts = {name: parts[name] for name in corpora[0].in_order(column, parts)}
             is_ordered = True
@@ -233,3 +258,12 @@ def groups_of(
         notes += _left_out(counts, parts)
     groups = tuple(Group(name, corpora[0], column, values) for name, values in parts.items())
     return Grouping(groups, is_ordered, tuple(notes))
+
+
+def groups_to_count(
+    corpora: Sequence[Corpus], by: str | None, periods: str | None, only: Sequence[str] = ()
+) -> Grouping:
+    """Divide corpora for counts, which need no second group and may have many."""
+    if len(corpora) == 1 and not (by or periods or only):
+        return Grouping((Group(corpora[0].name, corpora[0]),), is_ordered=False)
+    return groups_of(corpora, by, periods, only, limits.MAX_COUNTED_GROUPS, keeps_years=True)

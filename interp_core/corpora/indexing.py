@@ -19,7 +19,7 @@ from interp_core.foundations.passages import Passage, Target, Token
 from interp_core.foundations.progress import Progress, Report, silent
 from interp_core.text.escapes import unescaped
 from interp_core.text.languages import is_confirmed, prevailing_language
-from interp_core.text.segmentation import sentence_spans
+from interp_core.text.segmentation import count_words, sentence_spans
 from interp_core.text.spelling import index_key
 
 SCHEMA = f"""
@@ -34,14 +34,6 @@ _OPENING_RECORDS = 10_000
 _OPENING_CHARACTERS = 2_000_000
 _MOST_VALUES = 200  # of a column; more are too many to choose from
 _LONGEST_VALUE = 200  # characters; a column with a longer cell holds text, and no choices
-_CHARACTERS_PER_UNSPACED_WORD = {"ja": 2, "zh": 2, "th": 4, "lo": 4, "km": 4, "my": 4}
-
-
-def count_words(text: str, lang: str) -> int:
-    """By spaces, or estimated from the length where a script has none."""
-    if lang in _CHARACTERS_PER_UNSPACED_WORD:
-        return len(text) // _CHARACTERS_PER_UNSPACED_WORD[lang] + 1
-    return len(text.split())
 
 
 def _storable(text: str) -> str:

@@ -9,7 +9,8 @@ from itertools import chain, product
 
 from interp_core.corpora.conditions import Condition
 from interp_core.corpora.corpus import Corpus
-from interp_core.corpora.uses import Search, Tally, in_turns, sentences_by_form
+from interp_core.corpora.groups import Grouping
+from interp_core.corpora.uses import Search, Tally, column_value, in_turns, sentences_by_form
 from interp_core.foundations import limits
 from interp_core.foundations.cache import owned_key
 from interp_core.foundations.errors import SenseAtlasError
@@ -23,7 +24,7 @@ from interp_core.text.resources import has_tagger, has_wordnet
 from interp_core.text.segmentation import is_wordlike, sentence_spans
 from interp_core.text.spelling import lower, usual_form
 from interp_core.wordnet.dictionary import DictionaryFiles, WordNet, open_wordnet
-from interp_core.wordnet.forms import forms_of, homographs, little_forms, shared_forms
+from interp_core.wordnet.forms import forms_of, homographs, lemma_of, little_forms, shared_forms
 
 DEFAULT_LIMIT = 1000
 FEWEST_MAPPED_USES = 3
@@ -206,6 +207,10 @@ class Query:
     def _wordnet(self) -> WordNet | None:
         return open_wordnet(self.dictionary) if self.dictionary else None
 
+    def lemma_of(self, word: str) -> str:
+        """Give the likeliest lemma of a form."""
+        return lemma_of(word, self.lang, self._wordnet)
+
     def matcher_of_all_forms(self) -> Matcher:
         """Match every form of the words."""
         untagged = replace(self.corpora[0], has_lemmas=False)  # an example may have any form
@@ -225,11 +230,12 @@ class Query:
 
     def shared_forms(self) -> set[str]:
         """Outside English, list the matched forms that may as well be another word's."""
-        has_lemmas = all(self._own_forms(corpus, self.words) for corpus in self.corpora)
-        if has_wordnet(self.lang) or has_lemmas or not self.drawing.inflections:
+        if has_wordnet(self.lang) or not self.drawing.inflections:
             return set()
         asked_for = {word.lower() for word in (*self.words, *self.drawing.also)}
-        return set().union(*(shared_forms(word, self.lang) for word in self.words)) - asked_for
+        first, *others = self.words
+        shared = (shared_forms(word, self.lang) for word in others)
+        return set(shared_forms(first, self.lang, self.variants)).union(*shared) - asked_for
 
     def search(self, corpus: Corpus, words: Sequence[str] = ()) -> Search:
         """Search one corpus for the words, or only for some of them."""
@@ -305,6 +311,18 @@ class Query:
             )
             counts.update(sentences_by_form(corpus, unsought))
         return +counts
+
+    def words_in(self, grouping: Grouping) -> list[int]:
+        """Count the words of each group, in the records that the query looks at."""
+        sizes = [0] * len(grouping.groups)
+        for corpus in self.corpora:
+            search = self.search(corpus)
+            for source, fields, words in corpus.words_by_record():
+                record = Use("", 0, 0, source=source, fields=fields)
+                group = grouping.number_of(corpus.name, column_value(record, grouping.by))
+                if group is not None and search.takes_record_of(record):
+                    sizes[group] += words
+        return sizes
 
     def language_of(self, uses: Sequence[Use]) -> str:
         """The language that most of some uses are in."""

@@ -21,6 +21,7 @@ from interp_core.foundations.paths import typed_path
 from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.storage import digest, new_id, path_digest, scratch_file
 from interp_core.foundations.workspace import Workspace
+from interp_core.text.languages import parse_language
 
 Source = str | Sequence[Passage]
 
@@ -36,7 +37,9 @@ def _open(
     source: Source, name: str, options: ReadOptions, report: Report
 ) -> contextlib.AbstractContextManager[Corpus]:
     if not isinstance(source, str):
-        return _temporary(digest(name, source), name, source, report)
+        lang = parse_language(options.lang) if options.lang else None
+        stated = [replace(passage, lang=passage.lang or lang) for passage in source]
+        return _temporary(digest(name, stated), name, stated, report)
     path = typed_path(source)
     is_path = bool(source) and path.exists()
     is_named = source == STARTER or library.find_corpus(source, Workspace.local())

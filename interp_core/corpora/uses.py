@@ -135,7 +135,8 @@ class Search:
                 use = Use(text, *span, record, source, corpus.name, gold, json.loads(fields))
                 if (place := places.get(span)) is not None:
                     pos = pos_of_tag(tokens[place].tag)
-                    use = replace(use, pos=pos, relations=relations_of(tokens, place))
+                    use = replace(use, lemma=tokens[place].lemma or None, pos=pos)
+                    use = replace(use, relations=relations_of(tokens, place))
                 if self._is_wanted(use):
                     yield use
 
@@ -143,14 +144,16 @@ class Search:
         equal_to = (each.value for each in self.conditions if each.sign == "=")
         return name_key(source) in map(name_key, [*self.only, *equal_to])
 
-    def _is_wanted(self, use: Use) -> bool:
+    def takes_record_of(self, use: Use) -> bool:
+        """Whether the record that a use is in counts at all."""
         if use.source == self.corpus.made_up_source and not self._asks_for(use.source):
             return False
         if self.only and column_value(use, self.column) not in self.only:
             return False
-        if self.without and self.form(use) in self.without:
-            return False
-        if not meets(self.conditions, partial(column_value, use)):
+        return meets(self.conditions, partial(column_value, use))
+
+    def _is_wanted(self, use: Use) -> bool:
+        if not self.takes_record_of(use) or (self.without and self.form(use) in self.without):
             return False
         if not self.pos or use.pos:
             return self.pos in (None, use.pos)

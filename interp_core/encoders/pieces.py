@@ -32,8 +32,8 @@ def with_mask(window: Window, mask_id: int) -> Window:
 class Windower:
     """Cuts text into a model's word pieces.
 
-    It sets the tokenizer up once, which makes it safe between threads. A model that looks only to the
-    left `reads_twice`: at its second reading, a word has seen what follows it.
+    It sets the tokenizer up once, which makes it safe between threads. A model that looks only to
+    the left `reads_twice`: at its second reading, a word has seen what follows it.
     """
 
     def __init__(

@@ -64,6 +64,10 @@ class DiskCache:
                 _unchecked[self.folder] = 0
                 self._trim()
 
+    def remove(self, key: str) -> None:
+        """Delete one entry."""
+        (self.folder / f"{key}.entry").unlink(missing_ok=True)
+
     def forget(self, owner: str) -> None:
         """Delete what was made from a corpus, and what a release that marked no owners made."""
         for path in self.folder.glob("*.entry"):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
+from interp_core.foundations.chat import ChatModel
 from interp_core.foundations.storage import as_record, locked, read_json, write_json
 from interp_core.foundations.workspace import Workspace
 
@@ -20,6 +21,8 @@ class Choices:
     """Whether senses are found by a small model or a large one."""
     senses: dict[str, str] = field(default_factory=dict)
     """For a language's lemma, the id of the saved senses that are in use."""
+    chat_model: ChatModel | None = None
+    """What drafts the definitions that no dictionary gives."""
 
 
 def load_choices(workspace: Workspace) -> Choices:

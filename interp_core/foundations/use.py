@@ -1,12 +1,29 @@
 """One occurrence of a word, in its sentence."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from interp_core.foundations.passages import Passage, Target
 
 _CITED = ("author", "title", "book", "year", "date")
+
+
+# The headings that our own tables have, or that mean something when a table is read back.
+_OURS = re.compile(
+    r"sentence|text|example|context|word|word form|target|lemma|start|end|id|record|corpus|source"
+    r"|(gold |predicted |super)?sense|(decided|named|defined) by|definition|gloss|starred|label"
+    r"|class|category|tag|gold|meaning|cluster|pattern|part of speech"
+    r"|position in the sentence|group|score|selected"
+    r"|model|layer|predicted|judged|[xy]\d*|(column|axes): .*"
+)
+OWN_COLUMN = "column: "
+
+
+def column_heading(name: str) -> str:
+    """Head a corpus's column with its own name, unless one of our columns has that."""
+    return OWN_COLUMN + name if _OURS.fullmatch(name.lower().replace("_", " ")) else name
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +38,9 @@ class Use:
     corpus: str = ""
     gold_sense: str | None = None
     fields: Mapping[str, str] = field(default_factory=dict)
+    lemma: str | None = None
     pos: str | None = None
-    """Its part of speech, if the corpus states that."""
+    """Each of these two only if the corpus states it."""
     relations: tuple[tuple[str, str], ...] | None = None
     """In the corpus's own parse, if it has one: each relation, and the other word's lemma."""
 
@@ -61,6 +79,6 @@ class Use:
     def to_row(self, more: Mapping[str, object]) -> dict[str, object]:
         """A row for a table of uses. `more` comes straight after the sentence and the word."""
         place = {name: getattr(self, name) for name in ("start", "end", "id", "record", "corpus")}
-        columns = {f"column: {name}": value for name, value in self.fields.items()}
+        columns = {column_heading(name): value for name, value in self.fields.items()}
         head = {"sentence": self.text, "word": self.word}
         return {**head, **more, **place, "source": self.source, **columns}

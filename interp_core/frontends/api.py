@@ -2,92 +2,58 @@
 
 import logging
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias, overload
 
 from interp_core.corpora import library
-from interp_core.corpora.corpus import STARTER, languages_of
+from interp_core.corpora.corpus import STARTER
 from interp_core.corpora.groups import groups_of
-from interp_core.corpora.query import DEFAULT_LIMIT, Drawing, Query, split_query
+from interp_core.corpora.query import DEFAULT_LIMIT, split_query
 from interp_core.corpora.readers.documents import read_passages
 from interp_core.corpora.readers.examples import examples_in, read_examples
 from interp_core.corpora.readers.options import ReadOptions
-from interp_core.corpora.readers.records import passages_of
-from interp_core.corpora.readers.tables import Row
-from interp_core.corpora.sources import Source, forget_temporary, opened_corpora
+from interp_core.corpora.sources import forget_temporary, opened_corpora
 from interp_core.encoders.models import DEFAULT_MODELS, fetch_model
 from interp_core.foundations import limits
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage
 from interp_core.foundations.paths import typed_path
+from interp_core.foundations.use import OWN_COLUMN, column_heading
 from interp_core.foundations.workspace import Workspace
 from interp_core.frontends import resolve, saved_work
+from interp_core.frontends.given import (
+    TABLE,
+    PathOrName,
+    Table,
+    drawing_of,
+    listed,
+    passages_in,
+    periods_of,
+    rows_of,
+    source_of,
+)
+from interp_core.frontends.progress_bar import progress_bar
 from interp_core.frontends.published import CLUSTER, PublishedMap, published_attributes
 from interp_core.labelling.annotation import Annotation, Annotations
 from interp_core.labelling.annotator import annotator_for
 from interp_core.labelling.axes import CALIBRATED
 from interp_core.labelling.corrections import apply_corrections
-from interp_core.senses.listing import Listing
-from interp_core.senses.saved.importing import senses_of_examples
 from interp_core.tasks.compare.comparing import compare_words
 from interp_core.tasks.compare.request import DEFAULT_USES, CompareRequest
 from interp_core.tasks.compare.results import Comparison
 from interp_core.tasks.wordmap import explore
 from interp_core.tasks.wordmap.builder import build_map
 from interp_core.tasks.wordmap.side_by_side import SideBySide, set_side_by_side
-from interp_core.tasks.wordmap.word_map import with_senses
+from interp_core.tasks.wordmap.word_map import with_drafts, with_senses
 from interp_core.text.languages import parse_language
 
 if TYPE_CHECKING:
-    import pandas
     import plotly.graph_objects as go
 
-Texts: TypeAlias = "Sequence[str] | pandas.Series[str] | pandas.DataFrame"
-PathOrName: TypeAlias = "str | os.PathLike[str]"
-AnyCorpus: TypeAlias = "PathOrName | Texts"
-_TABLE = "your table"
-
-
-def _rows(texts: Texts) -> list[Row]:
-    """Give a DataFrame's rows, or a row for each string."""
-    import pandas
-
-    if isinstance(texts, pandas.DataFrame):
-        cells = texts.astype(object).where(texts.notna(), None).to_dict("records")
-        return [{str(heading): cell for heading, cell in row.items()} for row in cells]
-    items = list(texts) if isinstance(texts, Iterable) else [texts]
-    if odd := [item for item in items if not (isinstance(item, str) or pandas.isna(item) is True)]:
-        raise SenseAtlasError(
-            f"A text is of type {type(odd[0]).__name__}. Give strings, or a DataFrame."
-        )
-    return [{"text": item if isinstance(item, str) else ""} for item in items]
-
-
-def _passages(rows: list[Row], text_column: str | None) -> list[Passage]:
-    if not rows:
-        raise SenseAtlasError("There are no texts in it. Give at least one.")
-    return list(passages_of(iter(rows), _TABLE, text_column))
-
-
-def _source(corpus: AnyCorpus, text_column: str | None) -> Source:
-    if isinstance(corpus, str | os.PathLike):
-        return os.fspath(corpus)
-    return _passages(_rows(corpus), text_column)
-
-
-def _listed(values: str | Sequence[str]) -> list[str]:
-    return [values] if isinstance(values, str) else list(values)
-
-
-def _given(senses: "PathOrName | pandas.DataFrame | None", query: Query) -> dict[str, Listing]:
-    if senses is None:
-        return {}
-    if isinstance(senses, str | os.PathLike):
-        return saved_work.named_listings([os.fspath(senses)], [query])
-    examples = senses_of_examples(_rows(senses), _TABLE, query.text, query.matcher_of_all_forms())
-    return {query.text: examples.listing}
+AnyCorpus: TypeAlias = "PathOrName | Table"
+AnySenses: TypeAlias = "PathOrName | Table | None"
 
 
 def word_map(
@@ -99,7 +65,7 @@ def word_map(
     inflections: bool = False,
     exact: bool = False,
     use_cache: bool = True,
-    senses: "PathOrName | pandas.DataFrame | None" = None,
+    senses: AnySenses = None,
     text_column: str | None = None,
     without: str | Sequence[str] = (),
     pos: str | None = None,
@@ -107,6 +73,9 @@ def word_map(
     seed: int = 0,
     runtime: str | None = None,
     saved: bool = True,
+    dictionary: "PathOrName | None" = None,
+    also: str | Sequence[str] = (),
+    progress: bool = True,
 ) -> PublishedMap:
     """Map the uses of a word, a phrase, or several of them separated by commas.
 
@@ -116,20 +85,19 @@ def word_map(
     Without it, the word's saved senses are shown, unless `saved` is False.
     """
     split_query(word)  # a bad one is refused before anything is fetched
-    left_out = resolve.forms_left_out(_listed(without))
-    conditions = tuple(_listed(where))
-    drawing = Drawing(
-        limit=limit, inflections=inflections, without=left_out, pos=pos, where=conditions, seed=seed
+    drawing = drawing_of(
+        limit=limit, inflections=inflections, without=without, pos=pos, where=where, seed=seed
     )
-    reopen = partial(opened_corpora, [_source(corpus, text_column)], ReadOptions(text_column))
-    with reopen() as corpora:
-        reader = resolve.sense_model(languages_of(corpora), model, exact=exact, runtime=runtime)
-        request = resolve.map_request(word, corpora, reader, drawing)
-        given = saved_work.senses_for(
-            [request.query], _given(senses, request.query), use_saved=saved
+    reopen = partial(opened_corpora, [source_of(corpus, text_column)], ReadOptions(text_column))
+    drawing = replace(drawing, also=tuple(listed(also)))
+    with progress_bar(is_shown=progress) as report, reopen() as corpora:
+        reader = resolve.sense_model_for(
+            corpora, model, dictionary, exact=exact, runtime=runtime, report=report
         )
-        found = build_map(request, use_cache=use_cache)
-        return PublishedMap(with_senses(found, given.get(word)), reopen)
+        request = resolve.map_request(word, corpora, reader, drawing)
+        given = saved_work.senses_given([request.query], senses, use_saved=saved)
+        found = with_senses(build_map(request, report, use_cache=use_cache), given.get(word))
+        return PublishedMap(with_drafts(found, 0, report), reopen)
 
 
 def map_figure(
@@ -138,12 +106,14 @@ def map_figure(
     """Draw the map at one layer, with a frame for every layer and a slider to move between them.
 
     `colour` is cluster, pattern, part of speech, supersense, predicted sense, gold sense,
-    word form, source, corpus, position in the sentence, or "column: NAME".
+    word form, source, corpus, position in the sentence, or one of the corpus's columns.
     """
     from interp_core.frontends.figures.word_map import map_spec, with_slider
 
     source = word_map.source
     columns = published_attributes(source, detail)
+    if colour.startswith(OWN_COLUMN):  # so it is the corpus's, whatever we call ours
+        colour = column_heading(colour.removeprefix(OWN_COLUMN))
     if colour not in columns:
         raise SenseAtlasError(
             f"This map cannot be coloured by '{colour}'. Use: {', '.join(columns)}."
@@ -158,13 +128,6 @@ def side_by_side(
 ) -> SideBySide:
     """Compare two maps of the same uses: by two models, or at two `layers` of one."""
     return set_side_by_side(left.source, right.source, layers)
-
-
-def _periods(periods: int | str | Sequence[int | str] | None) -> str | None:
-    if periods is None or isinstance(periods, int | str):
-        return None if periods is None else str(periods)
-    # The comma marks even a single number as a start, and not as a count.
-    return "".join(f"{start}," for start in periods) or None
 
 
 def compare(
@@ -183,10 +146,12 @@ def compare(
     pos: str | None = None,
     where: str | Sequence[str] = (),
     exact: bool = False,
-    senses: "PathOrName | pandas.DataFrame | None" = None,
+    senses: AnySenses = None,
     seed: int = 0,
     runtime: str | None = None,
     saved: bool = True,
+    dictionary: "PathOrName | None" = None,
+    progress: bool = True,
 ) -> Comparison:
     """Rank words by how much their use differs between `corpus` and `other`, or along a column.
 
@@ -194,29 +159,33 @@ def compare(
     many, or at those values. `only` picks values of the column, and gives their order. `senses`
     are for the first word; any other is compared in its saved senses, unless `saved` is False.
     """
-    sources = [_source(each, text_column) for each in (corpus, other) if each is not None]
-    left_out = resolve.forms_left_out(_listed(without))
-    conditions = tuple(_listed(where))
-    drawing = Drawing(
-        limit=limit, inflections=inflections, without=left_out, pos=pos, where=conditions, seed=seed
+    sources = [source_of(each, text_column) for each in (corpus, other) if each is not None]
+    drawing = drawing_of(
+        limit=limit, inflections=inflections, without=without, pos=pos, where=where, seed=seed
     )
-    with opened_corpora(sources, ReadOptions(text_column)) as corpora:
-        grouping = groups_of(corpora, by, _periods(periods), [str(value) for value in only])
+    with (
+        progress_bar(is_shown=progress) as report,
+        opened_corpora(sources, ReadOptions(text_column), report) as corpora,
+    ):
+        grouping = groups_of(corpora, by, periods_of(periods), [str(value) for value in only])
         for note in grouping.notes:
             logging.getLogger(__name__).warning(note)
-        reader = resolve.sense_model(languages_of(corpora), model, exact=exact, runtime=runtime)
+        reader = resolve.sense_model_for(
+            corpora, model, dictionary, exact=exact, runtime=runtime, report=report
+        )
         request = CompareRequest(grouping, reader, drawing)
-        chosen = request.frequent_words() if words is None else _listed(words)
+        chosen = request.frequent_words() if words is None else listed(words)
         queries = [request.query(word) for word in chosen]
-        given = _given(senses, queries[0]) if queries else {}
-        own = saved_work.senses_for(queries, given, use_saved=saved)
-        found = Comparison.of(compare_words(request, chosen, own), request.provenance())
+        own = saved_work.senses_for(
+            queries, saved_work.listings_in(senses, queries[:1]), use_saved=saved
+        )
+        found = Comparison.of(compare_words(request, chosen, own, report), request.provenance())
         forget_temporary(corpora)
     return found
 
 
 @overload
-def annotate(  # type: ignore[overload-overlap]
+def annotate(
     text: str,
     *,
     lang: str | None = ...,
@@ -228,7 +197,7 @@ def annotate(  # type: ignore[overload-overlap]
 ) -> Annotation: ...
 @overload
 def annotate(
-    text: Texts,
+    text: Table,
     *,
     lang: str | None = ...,
     model: str | None = ...,
@@ -238,7 +207,7 @@ def annotate(
     saved: bool = ...,
 ) -> Annotations: ...
 def annotate(
-    text: "str | Texts",
+    text: "str | Table",
     *,
     lang: str | None = None,
     model: str | None = None,
@@ -252,7 +221,7 @@ def annotate(
     Without `lang`, each sentence's language is detected. With `lexicon=False`, labels are ranked
     by the coordinates alone. Saved corrections apply, unless `saved` is False.
     """
-    passages = [Passage(text)] if isinstance(text, str) else _passages(_rows(text), text_column)
+    passages = [Passage(text)] if isinstance(text, str) else passages_in(text, text_column)
     longest = max(len(passage.text) for passage in passages)
     limits.check_limit("characters", longest, limits.MAX_RECORD_CHARACTERS, "Split the text.")
     if lang:
@@ -275,7 +244,7 @@ def add_corpus(
     encoding: str | None = None,
 ) -> int:
     """Import a file, folder, archive, list or DataFrame. Returns its number of sentences."""
-    source = _source(path, text_column)
+    source = source_of(path, text_column)
     options = ReadOptions(text_column, encoding)
     passages = read_passages(typed_path(source), options) if isinstance(source, str) else source
     code = parse_language(lang) if lang else None
@@ -284,7 +253,7 @@ def add_corpus(
 
 def fit_axes(
     name: str,
-    examples: "PathOrName | pandas.DataFrame",
+    examples: "PathOrName | Table",
     *,
     model: str | None = None,
     overwrite: bool = False,
@@ -299,7 +268,7 @@ def fit_axes(
     if isinstance(examples, str | os.PathLike):
         labelled = read_examples(typed_path(examples))
     else:
-        labelled = examples_in(_rows(examples), _TABLE)
+        labelled = examples_in(rows_of(examples), TABLE)
     models = (fetch_model(chosen) for chosen in ([model] if model else DEFAULT_MODELS))
     fitted = fit_and_save(name, labelled, models, Workspace.local(), overwrite=overwrite)
     return {axes.model.name: axes.info["cross_validation"]["accuracy"] for axes in fitted}

@@ -26,6 +26,7 @@ from interp_core.labelling.axes import load_axes
 from interp_core.labelling.corrections import load_corrections
 from interp_core.labelling.placement import overrides
 from interp_core.research.evaluation.results import open_result
+from interp_core.senses.references.index import IndexedDictionary
 from interp_core.senses.saved.answers import open_answers
 from interp_core.senses.saved.library import open_senses
 from interp_core.tasks.dictionary.decisions import open_checked
@@ -117,6 +118,11 @@ def _dictionary(path: Path) -> str:
     return "{name}, {accepted} findings accepted".format(**open_checked(path).summary())
 
 
+def _reference(path: Path) -> str:
+    size = _database(path, "then choose it again with `sense-atlas dictionary use`")
+    return "{name}, for {lang}, {size}".format(**IndexedDictionary.open(path).summary(), size=size)
+
+
 def _labelled(path: Path) -> str:
     found = Labelled.open(path)  # first, since it undoes a killed writer's last step
     size = _database(path, "then label the corpus again")
@@ -172,6 +178,7 @@ def examine() -> Iterator[Finding]:
         ("Your senses", "senses/*.json", _senses),
         ("Your answers", "answers/*.json", lambda path: open_answers(path).word),
         ("Your dictionary", "dictionaries/*.json", _dictionary),
+        ("Your reference dictionary", "references/*.sqlite", _reference),
         ("Your labelled corpus", "labelled/*.sqlite", _labelled),
         ("Your evaluation", "evidence/*.json", _evaluation),
     ):

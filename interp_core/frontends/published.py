@@ -14,20 +14,20 @@ import numpy as np
 
 from interp_core.corpora.corpus import Corpus
 from interp_core.foundations.arrays import Array
-from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.frames import frame, table_html
 from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.wording import counted
 from interp_core.frontends.sense_editor import SenseEditor
-from interp_core.senses.dictionaries.documents import FORMATS
+from interp_core.senses.dictionaries.documents import format_named
 from interp_core.senses.division import Division, Pattern, Sense
 from interp_core.senses.inventory import MODEL
 from interp_core.tasks.dictionary.drafting import make_entry
-from interp_core.tasks.dictionary.survey import Surveyed
+from interp_core.tasks.dictionary.sketch import Company
+from interp_core.tasks.dictionary.survey import Surveyed, sketched
 from interp_core.tasks.wordmap import explore
 from interp_core.tasks.wordmap.own_sentence import Landing
 from interp_core.tasks.wordmap.side_by_side import senses_at
-from interp_core.tasks.wordmap.word_map import WordMap
+from interp_core.tasks.wordmap.word_map import WordMap, analysis_of
 
 if TYPE_CHECKING:
     import pandas
@@ -58,6 +58,10 @@ class Cluster:
     named_by: str
     is_new: bool
     gloss_source: str | None
+    gloss_licence: str | None
+    defined_by: str | None
+    is_compound: bool
+    is_mixed: bool
 
     @classmethod
     def of(cls, sense: Sense) -> "Cluster":
@@ -65,13 +69,17 @@ class Cluster:
         values = dict(vars(sense))
         gloss = values.pop("gloss")
         listed = values.pop("listed")
+        worded = listed if listed and listed.definition else sense.draft
+        del values["draft"], values["lemma"]
         return cls(
             keywords=values.pop("collocates"),
             is_phrase=values.pop("phrase") is not None,
             sense=gloss and gloss.wordnet_key,
             gloss=gloss and gloss.definition,
             gloss_source=gloss and gloss.defined_by,
-            definition=(listed and listed.definition) or None,
+            gloss_licence=gloss and gloss.licence,
+            definition=worded.definition if worded else None,
+            defined_by=worded.defined_by if worded else None,
             named_by=sense.named_by,
             **values,
         )
@@ -148,15 +156,16 @@ class PublishedMap:
 
     def entry(self, format: str = "json", detail: int = 0) -> bytes:
         """Write up the senses as a dictionary entry: docx, markdown, tei, lift or json."""
-        if format not in FORMATS:
-            raise SenseAtlasError(f"'{format}' is no format. Choose from: {', '.join(FORMATS)}.")
+        document = format_named(format)
         word_map = self.source
         assert word_map.tally, "only a preview has none"
         found = Surveyed(self.word, word_map.uses, word_map.division(detail), word_map.tally)
         with self._reopen() as corpora:
             query = replace(word_map.request.query, corpora=corpora)
+            model = word_map.request.senses
+            found = sketched(found, Company.of(query), model, query, analysis_of(word_map))
             entry = make_entry(found, query, self.provenance)
-        return FORMATS[format].write([entry])
+        return document.write([entry])
 
     def vectors_at(self, layer: int) -> Array:
         """The uses' float32 (uses, width) vectors at one layer."""

@@ -7,13 +7,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from interp_core.corpora.corpus import Corpus
+from interp_core.corpora.corpus import Corpus, languages_of
 from interp_core.corpora.query import Drawing, split_query
 from interp_core.encoders import models
 from interp_core.encoders.runtimes import AUTO, fastest
 from interp_core.foundations.assets import Asset
 from interp_core.foundations.choices import Care, load_choices
 from interp_core.foundations.errors import DownloadError, SenseAtlasError
+from interp_core.foundations.paths import typed_path
 from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.workspace import Workspace
 from interp_core.labelling.annotator import AnnotationRequest
@@ -21,6 +22,8 @@ from interp_core.labelling.axes import AXES, BUILT_IN, CALIBRATED
 from interp_core.labelling.catalogue import Catalogue
 from interp_core.labelling.labeller import BRANCH, LabelSources
 from interp_core.senses.model import SenseModel
+from interp_core.senses.references.library import NONE, for_one_run, reference_of
+from interp_core.senses.references.wiktionary import NAME, WIKTIONARY
 from interp_core.senses.rule import RULE
 from interp_core.tasks.wordmap.request import MapRequest
 from interp_core.text.matching import Matcher
@@ -104,6 +107,44 @@ def sense_model(
         with contextlib.suppress(DownloadError):  # a map without glosses is still a map
             fetch_wordnet(report)
     return sense_model_of(found, catalogue, exact=exact, runtime=runtime)
+
+
+def with_dictionaries(
+    model: SenseModel,
+    lang: str,
+    workspace: Workspace,
+    named: str | None = None,
+    report: Report = silent,
+) -> SenseModel:
+    """Give a model what words its cards: a reference dictionary, and the owner's language model."""
+    dictionary = None
+    if named is None:
+        dictionary = reference_of(workspace, lang)
+    elif named.lower() == WIKTIONARY and not typed_path(named).is_file():
+        dictionary = reference_of(workspace, lang)
+        if not (dictionary and dictionary.name == NAME):
+            raise SenseAtlasError(
+                f"Fetch it first: `sense-atlas dictionary use wiktionary --lang {lang}`."
+            )
+    elif named.lower() != NONE:
+        dictionary = for_one_run(typed_path(named), lang, report)
+    chat_model = None if workspace.is_visitor else load_choices(workspace).chat_model
+    return replace(model, dictionary=dictionary, chat_model=chat_model)
+
+
+def sense_model_for(
+    corpora: Sequence[Corpus],
+    model: str | None,
+    dictionary: "str | os.PathLike[str] | None",
+    *,
+    exact: bool = False,
+    runtime: str | None = None,
+    report: Report = silent,
+) -> SenseModel:
+    """Find all that makes the cards of some corpora, for the machine's own user."""
+    found = sense_model(languages_of(corpora), model, exact=exact, runtime=runtime, report=report)
+    named = None if dictionary is None else os.fspath(dictionary)
+    return with_dictionaries(found, corpora[0].lang, Workspace.local(), named, report)
 
 
 def map_request(

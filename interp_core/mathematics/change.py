@@ -13,6 +13,8 @@ GATE = 0.01  # the excess of distance at which the distance itself starts to cou
 SHARES_WEIGHT = 0.5  # of the shift in the senses' shares, beside the distance
 SLIGHT_SHIFT = 0.1  # of the uses; any two periods of a corpus differ by about as much
 _RESAMPLES = 1000
+_TABLES = 4000
+_MOST_CELLS = 10**7  # that are compared, in all the tables together
 _UNSEEN_USES = 2.0  # that a group may hide, of the kinds that only the other groups show
 _TINY = 1e-12
 
@@ -103,20 +105,46 @@ def measure_change(rows: Array, groups: Array, senses: Array, seed: int = 0) -> 
     )
 
 
+def _widest_shift(shares: Array) -> Array:
+    """Of (..., groups, senses) shares: the distance between the two groups that differ most."""
+    distances = np.abs(shares[..., :, None, :] - shares[..., None, :, :]).sum(-1) / 2
+    return np.asarray(distances.max((-2, -1)))
+
+
+def _nearest_slight(counts: Array) -> Array:
+    """Move the groups' shares towards those of all the uses, until the shift is only slight."""
+    shares = counts / counts.sum(-1, keepdims=True)
+    pooled = counts.sum(-2, keepdims=True) / counts.sum((-2, -1), keepdims=True)
+    kept = SLIGHT_SHIFT / np.maximum(_widest_shift(shares), SLIGHT_SHIFT)
+    return np.asarray(pooled + kept[..., None, None] * (shares - pooled))
+
+
+def _beyond_slight(counts: Array) -> Array:
+    """The likelihood ratio statistic of (..., groups, senses) counts, against a slight shift."""
+    expected = _nearest_slight(counts) * counts.sum(-1, keepdims=True)
+    return np.asarray(2 * (counts * np.log((counts + _TINY) / (expected + _TINY))).sum((-2, -1)))
+
+
 def shift_in_shares(counts: Array) -> tuple[float, float]:
     """Give the share of uses that changed sense, and the p-value that it is more than slight.
 
-    `counts` is (groups, senses). The share is between the two groups that differ most. Pearson's
-    test is run on counts that are first moved `SLIGHT_SHIFT` towards one another.
+    `counts` is (groups, senses). The share is between the two groups that differ most. Groups
+    may be too small for any formula, so tables of their sizes are drawn from a slight shift.
     """
     from scipy.stats import chi2
 
     counts = counts[counts.sum(1) > 0][:, counts.sum(0) > 0]
-    shares = counts / counts.sum(1, keepdims=True)
-    shift = float(np.abs(shares[:, None] - shares).sum(2).max(initial=0) / 2)
+    sizes = counts.sum(1)
+    shift = float(_widest_shift(counts / sizes[:, None]))
     if shift <= SLIGHT_SHIFT:
         return shift, 1.0
-    expected = np.outer(counts.sum(1), counts.sum(0)) / counts.sum()
-    beyond_slight = (counts - expected) * (1 - SLIGHT_SHIFT / shift)
+    observed = _beyond_slight(counts)
+    n_draws = min(_TABLES, max(_RESAMPLES, _MOST_CELLS // (len(counts) * counts.size)))
+    drawn = np.random.default_rng(0).multinomial(
+        sizes, _nearest_slight(counts), (n_draws, len(sizes))
+    )
+    as_large = int((_beyond_slight(drawn) >= observed - 1e-9).sum())
+    p = (1 + as_large) / (1 + n_draws)
+    # Further out than any draw, the usual formula errs on the safe side.
     freedom = (counts.shape[0] - 1) * (counts.shape[1] - 1)
-    return shift, float(chi2.sf((beyond_slight**2 / expected).sum(), freedom))
+    return shift, p if as_large else min(p, float(chi2.sf(observed, freedom)))

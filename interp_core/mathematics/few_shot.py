@@ -65,3 +65,10 @@ def leads(rows: Array, labels: Array) -> Array:
     closeness = rows @ unit(centroids(rows, dense, len(known))).T
     is_own = dense[:, None] == np.arange(len(known))
     return np.asarray(closeness[is_own] - np.where(is_own, -1, closeness).max(1))
+
+
+def ridge_weights(rows: Array, classes: Array) -> Array:
+    """Fit (width, classes) weights, whose greatest product with a row gives its class."""
+    wanted = np.eye(classes.max() + 1, dtype=rows.dtype)[classes]
+    kernel = rows @ rows.T + FIRST_RIDGE * np.eye(len(rows), dtype=rows.dtype)
+    return np.asarray(rows.T @ np.linalg.solve(kernel, wanted))

@@ -1,5 +1,7 @@
 """How sure a share is that was counted in a sample."""
 
+import math
+
 from interp_core.foundations.arrays import Array
 
 _Z = 1.96  # standard deviations that hold 95%
@@ -14,7 +16,13 @@ def share_with_interval(
     """
     weights = copies / chances
     share = float(weights @ is_member / weights.sum())
-    spread = _Z**2 * float(weights**2 @ (1 - chances) / weights.sum() ** 2)
+    doubt = float(weights**2 @ (1 - chances) / weights.sum() ** 2)
+    return share, *wilson_interval(share, 1 / doubt if doubt else math.inf)
+
+
+def wilson_interval(share: float, size: float) -> tuple[float, float]:
+    """Give the 95% interval of a share of so many random items."""
+    spread = _Z**2 / size
     centre = (share + spread / 2) / (1 + spread)
     half = (spread * share * (1 - share) + spread**2 / 4) ** 0.5 / (1 + spread)
-    return share, max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half))
+    return max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half))

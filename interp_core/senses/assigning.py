@@ -17,7 +17,7 @@ from interp_core.mathematics.linear import unit
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.cards import describe
 from interp_core.senses.coverage import nearest_uses, uncovered_chances
-from interp_core.senses.division import NEW_SENSE, Division, Sense, cells_of
+from interp_core.senses.division import NEW_SENSE, Division, Sense
 from interp_core.senses.finding import cut, smallest_sense
 from interp_core.senses.inventory import ASIDE, MODEL, ListedSense
 from interp_core.senses.listing import Listing
@@ -46,21 +46,6 @@ def remembered(analysis: Analysis, listing: Listing) -> dict[str, int]:
 def _first_of_each(labels: Array) -> Array:
     kept = (np.flatnonzero(labels == label)[:_MOST_EXAMPLES] for label in set(labels) - {ASIDE})
     return np.sort(np.concatenate([np.zeros(0, int), *kept]))
-
-
-def teachers_in(division: Division) -> Array:
-    """Choose the rows of a division that teach its senses to other uses."""
-    teachers = _first_of_each(np.array(division.assignment))
-    if not len(teachers):
-        raise SenseAtlasError("Every use on the map is set aside. Give some of them a sense.")
-    return teachers
-
-
-def taught(both: Analysis, senses: Array) -> dict[str, int]:
-    """Give the later uses their senses by id, where the first ones have `senses`."""
-    teachers, rest = np.split(both.rows_for_examples, [len(senses)])
-    found = spread_labels(teachers, senses, rest).tolist()
-    return dict(zip(both.ids[len(senses) :], found, strict=True))
 
 
 def _teachers(listing: Listing) -> list[tuple[int, Use]]:
@@ -164,17 +149,3 @@ def assign(analysis: Analysis, listing: Listing, together: Together) -> Division
         uncovered=tuple(uncovered.round(3).tolist()),
         listing=listing,
     )
-
-
-def decided_cells(
-    division: Division, uses: Sequence[Use], lang: str
-) -> dict[str, dict[str, object]]:
-    """Give, by id, what a table says of those of any uses that the given senses decide."""
-    listing = division.listing
-    if listing is None:
-        return {}
-    cards = {id: Sense(label=sense.name, listed=sense) for id, sense in listing.by_id.items()}
-    return {
-        id: cells_of(cards.get(sense), example.chosen_by, is_starred=example.is_starred)
-        for id, (sense, example) in listing.decisions_on(uses, lang).items()
-    }

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, count
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from interp_core.senses.analysis import Analysis
 from interp_core.senses.division import OTHER_USES, Division, Pattern, Sense
 from interp_core.senses.evidence import Evidence
 from interp_core.senses.inventory import ASIDE, MODEL
-from interp_core.senses.names import PERSON, is_proper, name_kind
+from interp_core.senses.names import PERSON, are_compounds, is_proper, name_kind
 from interp_core.senses.titles import choose_substitutes, possible_titles
 from interp_core.senses.typical import typical_rows
 
@@ -32,10 +31,10 @@ def describe(analysis: Analysis, assignment: Array, firmness: Sequence[float] = 
     senses: list[Sense] = []
     patterns = np.full(len(assignment), -1)
     for number, rows in enumerate(members):
-        card = _card(analysis, rows, phrases[number], glosses[number])
+        card = replace(_card(analysis, rows, phrases[number], glosses[number]), id=number)
         own_patterns, patterns[rows] = _patterns([analysis.pattern_names[row] for row in rows])
         title = _title(evidence, rows, card, {earlier.label for earlier in senses})
-        card = replace(card, id=number, label=title, patterns=own_patterns)
+        card = replace(card, label=title, patterns=own_patterns)
         senses.append(replace(card, firmness=firmness[number]) if firmness else card)
 
     between = np.full(len(assignment), -1)
@@ -59,10 +58,14 @@ def _phrase_of(evidence: Evidence, rows: Array) -> str | None:
 
 def _card(analysis: Analysis, rows: Array, phrase: str | None, column: int | None) -> Sense:
     evidence = analysis.evidence
-    gloss = evidence.glossary.senses[column] if evidence.glossary and column is not None else None
+    is_mixed = not phrase and _is_mixed(analysis, rows)
+    glossary = evidence.glossary
+    gloss = glossary.senses[column] if glossary and column is not None else None
     named = None if phrase else name_kind(evidence, rows)
     # WordNet knows the places called Paris, but any Mr Crane lies near the writer of that name.
     if named and gloss and (gloss.supersense == PERSON or not is_proper(gloss, evidence)):
+        gloss = column = None
+    if is_mixed:
         gloss = column = None
     commonest = Counter(evidence.supersenses[row] for row in rows).most_common(1)[0][0]
     supersense = (gloss and gloss.supersense) or named or commonest
@@ -77,6 +80,9 @@ def _card(analysis: Analysis, rows: Array, phrase: str | None, column: int | Non
         supersense=supersense,
         gloss=gloss and replace(gloss, examples=()),
         is_name=bool(named) and gloss is None,
+        lemma=glossary.lemmas[column] if glossary and column is not None else None,
+        is_compound=not phrase and are_compounds([evidence.uses[row] for row in rows]),
+        is_mixed=is_mixed,
         phrase=phrase,
     )
 
@@ -84,10 +90,16 @@ def _card(analysis: Analysis, rows: Array, phrase: str | None, column: int | Non
 def _title(evidence: Evidence, rows: Array, card: Sense, taken: set[str]) -> str:
     forms = Counter(" ".join(evidence.uses[row].word.split()) for row in rows)
     word = max(forms, key=lambda form: (form[0].isupper() == card.is_name, forms[form]))
-    as_phrase = [card.phrase] if card.phrase else []
-    numbered = (f"{word} {number}" for number in count(len(taken) + 1))
-    titles = chain(as_phrase, possible_titles(card, word, evidence.lang), numbered)
-    return next(title for title in titles if title not in taken)
+    return next(title for title in possible_titles(card, word) if title not in taken)
+
+
+def _is_mixed(analysis: Analysis, rows: Array) -> bool:
+    meanings = analysis.evidence.meanings[rows]
+    if len(rows) < 2 or not analysis.evidence.has_branch:
+        return False
+    summed = meanings.sum(0)
+    between_two = (summed @ summed - len(rows)) / (len(rows) * (len(rows) - 1))
+    return bool(analysis.rule.pair_logits(between_two) < 0)
 
 
 def _patterns(names: Sequence[str]) -> tuple[tuple[Pattern, ...], list[int]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from interp_core.corpora.uses import Tally
+from interp_core.foundations.arrays import Array
 from interp_core.foundations.use import Use
 from interp_core.mathematics.correction import Estimate, agreement_of, corrected_shares, kappa_of
 from interp_core.senses.division import Division
@@ -101,13 +102,19 @@ def sample_to_check(division: Division, uses: Sequence[Use], tally: Tally) -> li
     return order[:MOST_CHECKED]
 
 
+def table_of(judged: Mapping[int, tuple[int, int]], n_senses: int) -> Array:
+    """Count the (predicted, judged) pairs. `ASIDE` is the last of each."""
+    table = np.zeros((n_senses + 1, n_senses + 1))
+    np.add.at(table, tuple(np.array(list(judged.values())).T), 1)
+    return table
+
+
 def check_answers(division: Division, tally: Tally, judged: Mapping[int, tuple[int, int]]) -> Check:
     """Set the answers about some rows against the senses that were predicted for them."""
     n_labels = len(division.senses) + 1
     labels = np.array(division.assignment) % n_labels  # so that `ASIDE` is the last
     predicted, answers = np.array(list(judged.values())).T % n_labels
-    table = np.zeros((n_labels, n_labels))
-    np.add.at(table, (predicted, answers), 1)
+    table = table_of(judged, len(division.senses))
 
     weights = np.array(tally.weights, float)
     is_decided = np.isin(np.arange(len(labels)), division.decided)

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 import regex
 
 from interp_core.foundations.use import Use
-from interp_core.text.resources import has_wordnet
+from interp_core.text.resources import capitalises_nouns, has_wordnet
 from interp_core.text.segmentation import UNSPACED, word_spans
 from interp_core.text.spelling import lower
 
 _WORD = regex.compile(rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+(?:['’-]\p{{L}}+)*|\S", regex.VERSION1)
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
 _KANA_PARTICLE = regex.compile(r"\p{Hiragana}{1,3}")
-_ARTICLES = frozenset(["the", "a", "an", "and", "or", "but", "of", "that", "this", "is", "was"])
+_GOVERNED = frozenset("on in at for with up down out off over into against about".split())
 # The usual list of English function words lacks these.
 _EMPTY_WORDS = frozenset(
     "would could said says one also may shall upon unto thou thy thee ye hath like even much "
@@ -99,11 +99,13 @@ def _tokens(text: str, lang: str) -> list[str]:
 def _is_full(token: str, empty: Set[str]) -> bool:
     """Whether a token is a word with a meaning of its own."""
     is_long = len(token) > 2 or bool(_UNSPACED.match(token))
-    is_particle = token in empty or _KANA_PARTICLE.fullmatch(token)
+    is_particle = token.lower() in empty or _KANA_PARTICLE.fullmatch(token)
     return token[0].isalpha() and is_long and not is_particle
 
 
-def _phrases(word: str, near: list[str], order: int, empty: Set[str]) -> dict[str, float]:
+def _phrases(
+    word: str, near: list[str], order: int, empty: Set[str], lang: str
+) -> dict[str, float]:
     """The phrases with the words on one side. `near` runs outwards; `order` is -1 on the left."""
     if near[:1] == ["-"]:
         near = near[1:]
@@ -114,7 +116,7 @@ def _phrases(word: str, near: list[str], order: int, empty: Set[str]) -> dict[st
     if _is_full(near[0], empty):
         return {pair: _PHRASE}
     found = {}
-    if joint and near[0] not in _ARTICLES:
+    if has_wordnet(lang) and near[0] in _GOVERNED:  # elsewhere it might be an article
         found[pair] = _WEAK_PHRASE
     is_linked = not joint or (order == 1 and near[0] in _LINKS)
     if is_linked and near[1:] and _is_full(near[1], empty):
@@ -123,11 +125,18 @@ def _phrases(word: str, near: list[str], order: int, empty: Set[str]) -> dict[st
 
 
 def _collocates(use: Use, lang: str, empty: Set[str]) -> dict[str, float]:
-    word = " ".join(lower(use.word, lang).split())
+    def spelled(text: str) -> str:
+        return text if capitalises_nouns(lang) else lower(text, lang)
+
+    word = " ".join(spelled(use.word).split())
     left = use.text[max(0, use.start - _REACH_IN_LETTERS) : use.start]
     right = use.text[use.end : use.end + _REACH_IN_LETTERS]
-    before = _tokens(lower(left, lang), lang)[-_REACH:]
-    after = _tokens(lower(right, lang), lang)[:_REACH]
+    before = _tokens(spelled(left), lang)[-_REACH:]
+    after = _tokens(spelled(right), lang)[:_REACH]
     nearby = (token for token in before + after if token != word and _is_full(token, empty))
     found = dict.fromkeys(nearby, _WORD_NEARBY)
-    return found | _phrases(word, after, 1, empty) | _phrases(word, before[::-1], -1, empty)
+    return (
+        found
+        | _phrases(word, after, 1, empty, lang)
+        | _phrases(word, before[::-1], -1, empty, lang)
+    )

@@ -48,7 +48,15 @@ class Sense:
     """The reference dictionary's sense that is true of most of its uses, if one is."""
     listed: ListedSense | None = None
     """The given sense that its uses were sorted into."""
+    draft: ListedSense | None = None
+    """What a language model wrote of it, if that fits its uses."""
+    lemma: str | None = None
+    """That its gloss is listed under."""
     is_name: bool = False
+    is_compound: bool = False
+    """Most of its uses are only a part of a longer word."""
+    is_mixed: bool = False
+    """Two of its uses are more likely two senses than one."""
     phrase: str | None = None
     """The fixed phrase that all its uses belong to, if that has a meaning of its own."""
     firmness: float | None = None
@@ -58,8 +66,14 @@ class Sense:
 
     @property
     def defined(self) -> ListedSense | None:
-        """The sense whose definition it shows: the given one, or else the gloss."""
-        return self.listed if self.listed and self.listed.definition else self.gloss
+        """The sense whose definition it shows: the given one, or else a draft or the gloss."""
+        return self.listed if self.listed and self.listed.definition else self.draft or self.gloss
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it is too weak or too mixed to stand as a sense in an entry."""
+        is_weak = firmness_in_words(self.firmness) == "weak"
+        return (is_weak or self.is_mixed) and not (self.listed or self.phrase)
 
     @property
     def definition(self) -> str | None:
@@ -74,7 +88,8 @@ class Sense:
     @property
     def named_by(self) -> str:
         """Who gave it its label."""
-        return self.listed.named_by if self.listed else MODEL
+        named = self.listed or self.draft
+        return named.named_by if named else MODEL
 
 
 def cells_of(card: Sense | None, decided_by: str, *, is_starred: bool) -> dict[str, object]:
@@ -108,6 +123,10 @@ class Division:
     """Each use's chance of having none of the given senses."""
     listing: Listing | None = None
     """The senses that were given; None for the model's own."""
+    chances: tuple[float, ...] = ()
+    """Each use's chance of having the given sense that it was sorted into."""
+    note: str | None = None
+    """Why a language model's drafts are missing, if they are."""
 
     @property
     def whose(self) -> str:

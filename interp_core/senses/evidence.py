@@ -99,16 +99,21 @@ def label_uses(labeller: Labeller, encoded: Encoded, lang: str) -> Labelling:
     return labeller.label(pooled, _mentions(encoded.uses, lang), encoded.sense_vectors)
 
 
+def phrases_of(uses: Sequence[Use], lang: str, labels: LabelSources) -> list[str | None]:
+    """Give each use the fixed phrase that it is part of, where a dictionary lists any."""
+    wordnet = open_dictionary(labels)
+    if not (wordnet and has_wordnet(lang)):
+        return [None] * len(uses)
+    literal = labels.content.info.get("literal_phrases", ()) if labels.content else ()
+    return find_phrases(uses, wordnet, frozenset(literal))
+
+
 def gather_evidence(
     encoded: Encoded, lang: str, reader: UseReader, labels: LabelSources
 ) -> Evidence:
     """Ask the model's heads and WordNet about each use."""
     uses = encoded.uses
     wordnet = open_dictionary(labels)
-    phrases: list[str | None] = [None] * len(uses)
-    if wordnet and has_wordnet(lang):
-        literal = labels.content.info.get("literal_phrases", ()) if labels.content else ()
-        phrases = find_phrases(uses, wordnet, frozenset(literal))
     evidence = Evidence(
         uses=uses,
         lang=lang,
@@ -117,7 +122,7 @@ def gather_evidence(
         has_branch=reader.branch is not None,
         substitutes=rank_substitutes(reader.model, encoded, lang),
         collocates=Collocates.of(uses, lang, function_words(lang, wordnet)),
-        phrases=phrases,
+        phrases=phrases_of(uses, lang, labels),
         supersenses=[None] * len(uses),
         wordnet_keys=[None] * len(uses),
     )

@@ -22,6 +22,8 @@ _FEWEST_USES = 3  # of a sense: fewer are no evidence
 _SMALLEST_SHARE = 0.02  # so that a larger sample finds the same senses, and not more
 _GROWTH = 1.6  # in the number of senses, from one level of detail to the next
 _VOUCHED_APARTNESS = -1.0  # the dictionary vouches for a phrase, so it needs less than 0
+_NEARLY = -1.5  # the apartness of a cut that other evidence may yet bear out
+_MOST_NEARLY = 3
 _RESAMPLES = 10
 _RESAMPLED_SHARE = 0.7
 
@@ -45,6 +47,10 @@ def _ranked_forks(rows: Array, rule: Rule, smallest: int) -> list[tuple[float, F
     return rank_forks(tree, lambda fork: rule.apartness(likeness, fork.left, fork.right))
 
 
+def _count_cuts(ranked: Sequence[tuple[float, Fork]], least: float) -> int:
+    return next((place for place, (score, _) in enumerate(ranked) if score <= least), len(ranked))
+
+
 def divide_into(rows: Array, rule: Rule, count: int) -> Array:
     """Give each row one of `count` senses; of fewer, if the uses cannot be told apart."""
     ranked = _ranked_forks(rows, rule, smallest_sense(len(rows)))
@@ -56,7 +62,7 @@ def divide_into(rows: Array, rule: Rule, count: int) -> Array:
 def divide(rows: Array, rule: Rule, details: Sequence[int]) -> list[Array]:
     """Give each row's sense, at each level of detail."""
     ranked = _ranked_forks(rows, rule, smallest_sense(len(rows)))
-    n_cuts = next((place for place, (score, _) in enumerate(ranked) if score <= 0), len(ranked))
+    n_cuts = _count_cuts(ranked, 0)
     forks = [fork for _, fork in ranked]
     return [cut_at(forks[: _count_at(detail, n_cuts + 1) - 1], rows) for detail in details]
 
@@ -110,13 +116,29 @@ def cut(analysis: Analysis, details: Sequence[int], among: Array | None = None) 
     among = np.arange(len(analysis.uses)) if among is None else among
     order = np.argsort(np.array(analysis.ids)[among], kind="stable")
     apart = _set_apart(analysis)[among[order]]
-    is_free = apart < 0
-    assignments = []
-    for of_free in divide(analysis.rows[among[order][is_free]], analysis.rule, details):
-        labels = -1 - apart
-        labels[is_free] = of_free
-        assignments.append(by_size(labels)[np.argsort(order)])
-    return assignments
+    of_free = divide(analysis.rows[among[order][apart < 0]], analysis.rule, details)
+    return [_in_place(labels, apart, order) for labels in of_free]
+
+
+def nearly_found(analysis: Analysis) -> list[Array]:
+    """Give each use's sense in each finer division whose cuts only just fell short."""
+    order = analysis.in_fixed_order
+    apart = _set_apart(analysis)[order]
+    rows = analysis.rows[order[apart < 0]]
+    ranked = _ranked_forks(rows, analysis.rule, smallest_sense(len(rows)))
+    forks = [fork for _, fork in ranked]
+    first = _count_cuts(ranked, 0) + 1
+    last = min(_count_cuts(ranked, _NEARLY), first + _MOST_NEARLY - 1)
+    return [
+        _in_place(cut_at(forks[:count], rows), apart, order) for count in range(first, last + 1)
+    ]
+
+
+def _in_place(of_free: Array, apart: Array, order: Array) -> Array:
+    """Join the senses of the free uses with the phrases', and undo the fixed order."""
+    labels = -1 - apart
+    labels[apart < 0] = of_free
+    return np.asarray(by_size(labels)[np.argsort(order)])
 
 
 def _firmness(assignment: Array, resamples: Sequence[tuple[Array, Array]]) -> list[float]:

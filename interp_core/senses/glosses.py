@@ -1,6 +1,6 @@
 """Set a dictionary's senses against a word's uses, and choose the gloss that most bear out."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -20,8 +20,10 @@ from interp_core.mathematics.linear import softmax
 from interp_core.senses.dictionaries.built_in import as_listed
 from interp_core.senses.inventory import Inventory, ListedSense
 from interp_core.senses.rule import Rule
+from interp_core.text.matching import Matcher
+from interp_core.text.normalisation import plain
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
-from interp_core.wordnet.forms import lemma_of
+from interp_core.wordnet.forms import forms_of, lemma_of
 
 # `evaluate --study glosses` measures how many cards get a gloss, and how many glosses are true.
 LEAST_SUPPORT = 0.5
@@ -36,6 +38,8 @@ class Glossary:
     """The senses that a dictionary offers for some uses. Each array is (uses, senses)."""
 
     senses: Sequence[ListedSense]
+    lemmas: Sequence[str]
+    """That each sense is listed under."""
     phrases: Sequence[str | None]
     """The fixed phrase that each sense is of; None for the bare word's."""
     chances: Array
@@ -77,8 +81,9 @@ class Glossary:
                 continue
             best = int(rivals[self.chances[rows][:, rivals].mean(0).argmax()])
             support = self.support(rows, best)
-            if support.mean() >= LEAST_SUPPORT and self.margins[rows, best].mean() >= 0:
-                offers.append((support.sum(), number, best))
+            margin = self.margins[rows, best].mean()
+            if support.mean() >= LEAST_SUPPORT and margin >= 0:
+                offers.append((margin, number, best))
         chosen: list[int | None] = [None] * len(members)
         taken = set()
         for _, number, column in sorted(offers, reverse=True):
@@ -139,22 +144,34 @@ class WordNetFit:
             chances[:, span] = softmax(COSINE_WEIGHT * fits[:, span]) * is_the_phrase[:, None]
             margins[:, span] = 0
         described = [as_listed(sense, mentions[0].lang, self.wordnet) for sense in senses]
-        return Glossary(described, owners, chances, margins)
+        lemmas = [sense.lemma.replace("_", " ") for sense in senses]
+        return Glossary(described, lemmas, owners, chances, margins)
 
 
-def _offered(
-    inventory: Inventory, form: str, lang: str, wordnet: WordNet | None
-) -> dict[ListedSense, str]:
-    """Pair each defined sense that a form may have with its lemma."""
-    lemmas = dict.fromkeys([lemma_of(form, lang, wordnet), form])
-    offered: dict[ListedSense, str] = {}
-    for lemma in lemmas:
-        for sense in inventory.senses_of(lemma, lang):
-            if sense.definition:
-                offered.setdefault(
-                    replace(sense, defined_by=sense.defined_by or inventory.name), lemma
-                )
-    return offered
+def _offered(inventory: Inventory, lemma: str, lang: str) -> dict[ListedSense, str]:
+    """Pair each of a lemma's defined senses with the lemma."""
+    defined = (sense for sense in inventory.senses_of(lemma, lang) if sense.definition)
+    return {replace(each, defined_by=each.defined_by or inventory.name): lemma for each in defined}
+
+
+def _lemmas_of(
+    forms: Sequence[str], inventory: Inventory, lang: str, wordnet: WordNet | None
+) -> dict[str, str]:
+    """Give each form its headword. Among uses of "contar", "cuenta" is the verb."""
+    own = {}
+    for form in dict.fromkeys(forms):
+        spellings = (lemma_of(plain(form), lang, wordnet), plain(form))
+        own[form] = next((each for each in spellings if inventory.senses_of(each, lang)), "")
+    counts = Counter(own[form] for form in sorted(forms) if own[form])
+    if not counts:
+        return own
+    commonest, count = counts.most_common(1)[0]
+    is_its_form = Matcher(forms_of(commonest, lang, wordnet), lang).is_form
+    takes_the_unlisted = count > len(forms) / 2
+    return {
+        form: commonest if is_its_form(form) or (takes_the_unlisted and not lemma) else lemma
+        for form, lemma in own.items()
+    }
 
 
 def read_glossary(
@@ -171,16 +188,18 @@ def read_glossary(
 
     `forms` has each use's word, and `cosines_to` compares those uses with any others.
     """
-    offered = {form: _offered(inventory, form, lang, wordnet) for form in dict.fromkeys(forms)}
+    lemma_of_form = _lemmas_of(forms, inventory, lang, wordnet)
+    of_lemma = {lemma: _offered(inventory, lemma, lang) for lemma in lemma_of_form.values()}
+    offered = {form: of_lemma[lemma] for form, lemma in lemma_of_form.items()}
     lemmas = {sense: lemma for each in offered.values() for sense, lemma in each.items()}
     owners: list[str | None] = [None] * len(lemmas)
     for phrase in phrases:
-        own = _offered(inventory, phrase, lang, wordnet)
+        own = _offered(inventory, phrase, lang)
         lemmas |= own
         owners += [phrase] * (len(lemmas) - len(owners))
     senses = list(lemmas)
     if not senses:
-        return Glossary([], [], np.zeros((len(forms), 0)), np.zeros((len(forms), 0)))
+        return Glossary([], [], [], np.zeros((len(forms), 0)), np.zeros((len(forms), 0)))
 
     cosines = cosines_to([Use.of_definition(lemmas[sense], sense.definition) for sense in senses])
     logits = rule.sense_logits(cosines, np.array([sense.count for sense in senses]))
@@ -190,4 +209,4 @@ def read_glossary(
         is_own = np.array([owner == phrase for owner in owners])
         against_the_word = softmax(np.where(is_listed | is_own, logits, -1e9))
         chances[:, is_own] = against_the_word[:, is_own]
-    return Glossary(senses, owners, chances, rule.definition_logits(cosines))
+    return Glossary(senses, list(lemmas.values()), owners, chances, rule.definition_logits(cosines))

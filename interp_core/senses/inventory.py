@@ -57,6 +57,8 @@ class ListedSense:
     named_by: str = ""
     defined_by: str = ""
     """Each is the inventory itself, if it is empty."""
+    licence: str = ""
+    """Of the definition, if it is a dictionary's."""
     defined_in: str = ""
     """The definition's language, if that is not the lemma's."""
     synonyms: tuple[str, ...] = ()
@@ -64,6 +66,11 @@ class ListedSense:
     wordnet_key: str | None = None
     count: int = 0
     """How often the inventory's makers met it."""
+
+    @property
+    def credit(self) -> str:
+        """Who wrote the definition, and under which terms."""
+        return f"{self.defined_by} ({self.licence})" if self.licence else self.defined_by
 
     @property
     def title(self) -> str:

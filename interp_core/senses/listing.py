@@ -92,6 +92,9 @@ class Listing:
 
 def _filled_in(example: ListedExample, lemma: str, matcher: Matcher, author: str) -> ListedExample:
     span = example.span or _span_in(example.text, lemma, matcher)
+    if span and " " in lemma:  # an example may mark one word of a phrase, and a use has them all
+        whole = (each for each in matcher.find(example.text) if each[0] <= span[0] < each[1])
+        span = next(whole, span)
     chosen_by = example.chosen_by or author
     return replace(example, span=span, source=example.source or author, chosen_by=chosen_by)
 

@@ -1,8 +1,7 @@
 """The one way from uses to senses. Every task gets its senses here, and from nothing below."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import islice
 
 import numpy as np
 
@@ -13,25 +12,24 @@ from interp_core.encoders.models import Model
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.assets import Asset
 from interp_core.foundations.cache import code_of
-from interp_core.foundations.progress import Progress, Report, silent
+from interp_core.foundations.chat import ChatModel
+from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.storage import ID_LENGTH, digest
 from interp_core.foundations.use import Use
 from interp_core.labelling.catalogue import asset_on_worker, sources_on_worker
 from interp_core.labelling.labeller import LabelSources
 from interp_core.mathematics.linear import sigmoid
-from interp_core.senses import assigning, finding
+from interp_core.senses import assigning, cards, finding
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.dictionaries.built_in import WordNetInventory
-from interp_core.senses.division import Division, cells_of
+from interp_core.senses.division import Division
 from interp_core.senses.encoding import Encoded, UseReader
 from interp_core.senses.evidence import gather_evidence, with_glossary
-from interp_core.senses.inventory import MODEL, Inventory, Reference
+from interp_core.senses.inventory import Inventory, Reference
 from interp_core.senses.listing import Listing
 from interp_core.senses.rule import ANY_LANGUAGE, WITH_WORDNET, load_rule
 from interp_core.senses.sifting import sifted
 from interp_core.text.resources import has_wordnet
-
-_BATCH = 500  # uses that are encoded at once
 
 
 @dataclass(frozen=True)
@@ -46,6 +44,8 @@ class SenseModel:
     """Read whole sentences, rather than the words around each use."""
     dictionary: Reference | None = None
     """The reference dictionary, in WordNet's place."""
+    chat_model: ChatModel | None = None
+    """It words some cards once they are found, so it is no part of the fingerprint."""
 
     @property
     def reader(self) -> UseReader:
@@ -92,7 +92,9 @@ class SenseModel:
         assets = (labels.branch, self.rule, labels.axes, labels.centroids, labels.glosses)
         options = asdict(drawing) | {"exact": self.exact, "dictionary": bool(labels.dictionary)}
         if self.dictionary:
-            options["reference dictionary"] = self.dictionary.name
+            options["reference dictionary"] = f"{self.dictionary.name} ({self.dictionary.key})"
+        if self.chat_model:
+            options["definitions drafted by"] = self.chat_model.name
         seed = options.pop("seed")
         record = Provenance.of(
             self.model, assets, corpora=corpora, options=options | dict(more), seed=seed
@@ -103,9 +105,11 @@ class SenseModel:
         """Give a unit row for each use, in order."""
         return self.reader.embed(uses, uses, report)
 
-    def same_sense(self, left: Sequence[Use], right: Sequence[Use]) -> Array:
+    def same_sense(
+        self, left: Sequence[Use], right: Sequence[Use], report: Report = silent
+    ) -> Array:
         """Give, for each pair of uses of one word, the chance that the two share a sense."""
-        first, second = np.split(self.embed([*left, *right]), 2)
+        first, second = np.split(self.embed([*left, *right], report), 2)
         cosines = (first * second).sum(1)
         return sigmoid(load_rule(self.rule, ANY_LANGUAGE).pair_logits(cosines))
 
@@ -130,6 +134,18 @@ class SenseModel:
         """Find a word's senses at each level of detail, and write their cards."""
         return finding.find_senses(analysis, details)
 
+    def cut(self, analysis: Analysis, detail: int) -> Array:
+        """Give each use's sense at a level of detail, without the cards."""
+        return finding.cut(analysis, [detail])[0]
+
+    def nearly_found(self, analysis: Analysis) -> list[Array]:
+        """Give each use's sense in the finer divisions that other evidence may yet bear out."""
+        return finding.nearly_found(analysis)
+
+    def describe(self, analysis: Analysis, assignment: Array) -> Division:
+        """Write the cards of any division."""
+        return cards.describe(analysis, assignment)
+
     def assign(self, analysis: Analysis, listing: Listing) -> Division:
         """Sort a word's uses into given senses. Those that fit none make possible new ones."""
 
@@ -139,26 +155,6 @@ class SenseModel:
 
         return assigning.assign(analysis, listing, together)
 
-    def divide(self, analysis: Analysis, listing: Listing | None) -> Division:
+    def divide(self, analysis: Analysis, listing: Listing | None, detail: int = 0) -> Division:
         """Give the senses that a task shows: the given ones, or else the model's own."""
-        return self.assign(analysis, listing) if listing else self.induce(analysis)[0]
-
-    def label_every_use(
-        self, analysis: Analysis, division: Division, query: Query, report: Report = silent
-    ) -> Iterator[tuple[Use, dict[str, object]]]:
-        """Give each use in the corpora with its cells. The drawn ones teach the rest."""
-        drawn = dict(zip(analysis.ids, division.cells_by_row(), strict=True))
-        teachers = assigning.teachers_in(division)
-        examples = analysis.encoded.take(teachers)
-        senses = np.array(division.assignment)[teachers]
-        uses = query.every_use()
-        done = 0
-        while batch := list(islice(uses, _BATCH)):
-            report(Progress("Labelling every use", done, 0, "uses"))
-            cells = assigning.decided_cells(division, batch, analysis.evidence.lang) | drawn
-            if fresh := list({use.id: use for use in batch if use.id not in cells}.values()):
-                both = self.read(Encoded.joined([examples, self.reader.encode(fresh)]), query)
-                for id, sense in assigning.taught(both, senses).items():
-                    cells[id] = cells_of(division.card_of(sense), MODEL, is_starred=False)
-            yield from ((use, cells[use.id]) for use in batch if use.id in cells)
-            done += len(batch)
+        return self.assign(analysis, listing) if listing else self.induce(analysis, [detail])[0]

@@ -1,6 +1,9 @@
-"""Tell which uses are a name, such as a Mr Crane, rather than the common word."""
+"""Tell which uses are not the common word itself: a name, such as a Mr Crane, or a compound."""
+
+from collections.abc import Sequence
 
 import numpy as np
+import regex
 
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.supersenses import SUPERSENSE_NUMBER
@@ -12,6 +15,7 @@ from interp_core.text.resources import capitalises_nouns
 PERSON = "noun.person"
 NAME_KINDS = (PERSON, "noun.group", "noun.location")
 _MOST = 0.7  # of a sense's uses, or of a sentence's words
+_HYPHEN_AND_LETTER = regex.compile(r"[-‐][\p{L}\p{M}]")
 _OPENERS = ("", *"\"“'‘.:(")
 
 
@@ -42,3 +46,15 @@ def name_kind(evidence: Evidence, rows: Array) -> str | None:
     columns = [SUPERSENSE_NUMBER[kind] for kind in NAME_KINDS]
     shares = evidence.by_context[rows][:, columns].mean(0)
     return NAME_KINDS[shares.argmax()] if shares.sum() > 0.5 else None
+
+
+def is_in_compound(use: Use) -> bool:
+    """Whether a hyphen joins a use to another word."""
+    before = use.text[max(0, use.start - 2) : use.start]
+    after = use.text[use.end : use.end + 2]
+    return bool(_HYPHEN_AND_LETTER.fullmatch(before[::-1]) or _HYPHEN_AND_LETTER.fullmatch(after))
+
+
+def are_compounds(uses: Sequence[Use]) -> bool:
+    """Whether most of some uses are only a part of a longer word."""
+    return sum(map(is_in_compound, uses)) >= _MOST * len(uses)

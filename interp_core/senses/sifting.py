@@ -1,5 +1,6 @@
 """Drop the uses that the model reads as another word: "she leaves", where leaf was asked for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from interp_core.corpora.query import Query, WordNotFoundError
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.supersenses import PARTS_OF_SPEECH, pos_of
+from interp_core.foundations.use import Use
 from interp_core.labelling.axes import pool
 from interp_core.labelling.candidates import POS_OF_LABEL, Mention, look_up
 from interp_core.labelling.labeller import Labeller, LabelSources, open_labeller
@@ -57,20 +59,28 @@ def _is_foreign_word(encoded: Encoded, query: Query, labeller: Labeller) -> Arra
     return np.asarray(~is_doubtful | (chances[:, is_fitting].sum(1) > 0.5))
 
 
+def may_be_sifted(uses: Sequence[Use], query: Query) -> Array:
+    """Mark the uses that may turn out to be another word. The others need no label."""
+    forms = {form for form, _ in query.homographs()} | query.shared_forms()
+    is_shared = np.array([not use.lemma and use.word.lower() in forms for use in uses], bool)
+    is_untagged = np.array([use.pos is None for use in uses], bool)
+    return np.asarray(is_shared | (is_untagged & bool(query.drawing.pos)))
+
+
 def sifted(encoded: Encoded, query: Query, labels: LabelSources) -> Encoded:
     """Keep the uses that are the query's word, in its part of speech.
 
     What a corpus's own tags have decided stands. If no use seems to be the word, all are kept.
     """
-    is_open = np.array([use.pos is None for use in encoded.uses])
+    query = replace(query, dictionary=labels.dictionary)
+    is_open = may_be_sifted(encoded.uses, query)
     if not (labels.axes and is_open.any()):
         return encoded
     labeller = open_labeller(labels)
-    query = replace(query, dictionary=labels.dictionary)
     is_kept = _is_english_word(encoded, query, labeller) & _is_foreign_word(
         encoded, query, labeller
     )
-    is_kept |= ~is_open | (not is_kept.any())
+    is_kept |= np.array([bool(use.lemma) for use in encoded.uses]) | (not is_kept.any())
     if query.drawing.pos:
         is_kept &= ~is_open | np.equal(
             _parts_of_speech(encoded, labeller, query.lang), query.drawing.pos

@@ -1,5 +1,6 @@
 """Choose the words that name a sense: whole, real words that mean it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -12,7 +13,6 @@ from interp_core.senses.division import Sense
 from interp_core.senses.evidence import Evidence
 from interp_core.senses.glosses import WordNetFit
 from interp_core.senses.inventory import ListedSense
-from interp_core.text.languages import lemmas_of_known
 from interp_core.text.resources import has_wordnet
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
 from interp_core.wordnet.forms import lemma_of
@@ -21,6 +21,9 @@ from interp_core.wordnet.opposites import opposites
 
 _SHOWN = 6
 _IN_TITLE = 2
+_LONGEST_TITLE = 42  # characters
+_NUMBERED = re.compile(r"Sense \d+(:|$)")
+_LABEL = re.compile(r"^(?:\([^)]*\)\s*|[^:]{1,40}: )+")  # such as "(law)" or "Verslehre:"
 _LONGEST_SUBSTITUTE = 2  # words. A longer one reads as a definition, and crowds the map
 _WEIGHED = 40  # the likeliest substitutes, which are looked up in the dictionary
 # `python -m experiments.rules` scores the next three, and the rule against opposites.
@@ -108,31 +111,36 @@ def choose_substitutes(
     return tuple(chosen[:_SHOWN])
 
 
-def _distinct_phrases(collocates: Sequence[str], lang: str) -> list[str]:
-    """Keep the collocates of several words, and of "wooden beam" and "wooden beams" only one."""
-    by_lemmas: dict[tuple[str, ...], str] = {}
-    for collocate in collocates:
-        words = collocate.split()
-        if len(words) > 1:
-            lemmas = lemmas_of_known(words, lang)
-            by_lemmas.setdefault(tuple(lemmas.get(word, word) for word in words), collocate)
-    return list(by_lemmas.values())
+def is_untitled(label: str) -> bool:
+    """Whether a card's label is only its number, with perhaps some collocates."""
+    return bool(_NUMBERED.match(label))
 
 
-def _ever_longer(words: Sequence[str]) -> Iterator[str]:
-    for count in range(min(_IN_TITLE, len(words)) or 1, len(words) + 1):
-        yield ", ".join(words[:count])
+def by_collocates(card: Sense) -> str:
+    """Describe a card by the company that it keeps, which is true of it whatever it means."""
+    return f"with {', '.join(card.collocates[:_IN_TITLE])}" if card.collocates else ""
 
 
-def possible_titles(card: Sense, word: str, lang: str) -> Iterator[str]:
-    """Offer titles for a card, the best first. Later ones tell it from a card with the same."""
+def _start_of(definition: str) -> str:
+    """A definition's first clause, if that is short enough to be a title."""
+    unlabelled = _LABEL.sub("", definition)
+    clause = re.split("[;,(。]|\\. ", unlabelled)[0].strip(" .")
+    return clause if len(clause) <= _LONGEST_TITLE else ""
+
+
+def possible_titles(card: Sense, word: str) -> Iterator[str]:
+    """Offer titles for a card, the best first. Only a dictionary can vouch for one."""
+    if card.phrase:
+        yield card.phrase
     if card.is_name:
         yield f"{word}, a name"
-        yield from (f"{word}, a name: {collocate}" for collocate in card.collocates)
-    # Outside English, only a gloss can vouch for substitutes. The word's phrases are true.
-    if not has_wordnet(lang) and card.gloss is None:
-        yield from _ever_longer(_distinct_phrases(card.collocates, lang))
-    yield from _ever_longer(card.substitutes)
-    if card.gloss and card.gloss.defined_in:
-        yield card.gloss.name
-    yield from (f"with {listed}" for listed in _ever_longer(card.collocates))
+    if card.gloss:
+        vouched = [each for each in card.substitutes if each in card.gloss.synonyms]
+        if vouched:
+            yield ", ".join(vouched[:_IN_TITLE])
+        if card.gloss.defined_in and card.gloss.wordnet_key:
+            yield card.gloss.name
+        elif start := _start_of(card.gloss.definition):
+            yield start
+    collocates = ", ".join(card.collocates[:_IN_TITLE])
+    yield f"Sense {card.id + 1}: {collocates}".rstrip(": ")

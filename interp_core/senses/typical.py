@@ -8,6 +8,8 @@ import regex
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.use import Use
 from interp_core.senses.analysis import Analysis
+from interp_core.senses.names import is_in_compound
+from interp_core.text.resources import capitalises_nouns
 
 _SHOWN = 3
 _CANDIDATES = 60  # the surest uses, whose sentences are looked at
@@ -25,13 +27,14 @@ _WORTH = {
     "fragment": -2.5,
     "headline": -2.5,
     "capital inside": -1.5,
+    "in a compound": -2.5,
     "too short": -1.0,
     "points back": -0.5,
     "share of hard words": -4.0,
 }
 
 
-def _faults(use: Use) -> dict[str, float]:
+def _faults(use: Use, *, has_capitals: bool) -> dict[str, float]:
     text = use.text.strip(" \"“”'‘’")
     words = text.split() or [""]
     is_begun = (text[:1].isalpha() and not text[:1].islower()) or text[:1] in "¿¡«„「"
@@ -42,16 +45,18 @@ def _faults(use: Use) -> dict[str, float]:
         "twice too long": max(0, len(text) / _COMFORTABLE_LENGTH.stop - 1),
         "fragment": not (is_begun and is_ended),
         "headline": len(lettered) > 1 and all(word[0].isupper() for word in lettered),
-        "capital inside": use.word[0].isupper() and not text.startswith(use.word),
+        "capital inside": use.word[0].isupper() and not (has_capitals or text.startswith(use.word)),
+        "in a compound": is_in_compound(use),
         "too short": len(text.encode(errors="replace")) < _COMFORTABLE_LENGTH.start,
         "points back": words[0].lower().strip(",") in _POINTING_BACK,
         "share of hard words": float(np.mean(is_hard)),
     }
 
 
-def readability(use: Use) -> float:
+def readability(use: Use, lang: str) -> float:
     """Score a sentence as an example: 0 if it is whole, short, plain and stands alone."""
-    return sum(_WORTH[name] * amount for name, amount in _faults(use).items())
+    faults = _faults(use, has_capitals=capitalises_nouns(lang))
+    return sum(_WORTH[name] * amount for name, amount in faults.items())
 
 
 def _typicality(analysis: Analysis, rows: Array) -> Array:
@@ -74,7 +79,7 @@ def typical_rows(
     scores = {}
     for place in np.argsort(-sureness, kind="stable")[:_CANDIDATES]:
         row = int(rows[place])
-        scores[row] = sureness[place] + readability(uses[row])
+        scores[row] = sureness[place] + readability(uses[row], analysis.evidence.lang)
         if not collocates.isdisjoint(analysis.evidence.collocates.of_use[row]):
             scores[row] += _WORTH["has a collocate"]
     best_of_sentence: dict[str, int] = {}

@@ -15,6 +15,14 @@ from interp_core.text.resources import capitalises_nouns
 
 # A few words are thin evidence, so likely languages get a head start (in log-likelihood).
 _LIKELY = "de es fr it pt nl ru pl hu tr ar zh ja ko hi id sv fa uk"
+_NAMES = dict(
+    zip(
+        f"en {_LIKELY}".split(),
+        "English German Spanish French Italian Portuguese Dutch Russian Polish Hungarian Turkish "
+        "Arabic Chinese Japanese Korean Hindi Indonesian Swedish Persian Ukrainian".split(),
+        strict=True,
+    )
+)
 _HEAD_START = {**dict.fromkeys(_LIKELY.split(), 5.0), "en": 8.0}
 _CONTEXT_HEAD_START = 8.0
 _BY_SCRIPT = [
@@ -66,6 +74,11 @@ def stated_language(cell: str | None) -> str | None:
         return parse_language(cell) if cell else None
     except SenseAtlasError:
         return None
+
+
+def language_name(lang: str) -> str:
+    """A language's English name, for the commonest; else words that tell a reader which it is."""
+    return _NAMES.get(lang, f"the language whose ISO 639 code is '{lang}'")
 
 
 def three_letter_code(lang: str) -> str:

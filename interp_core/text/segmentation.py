@@ -33,6 +33,7 @@ _HIRAGANA = regex.compile(r"\p{Hiragana}+")
 _PARTICLE = regex.compile("[はがをにのでともへやだ]|から|まで|より|など|たち|さん|ら$")
 # ICU glues a Chinese word to the measure word before it, and to the aspect mark after it.
 _CHINESE_JOINT = regex.compile("[一两三四五几这那每哪][个只条张本件把块支朵束种位座]|(?=[了着])")
+_CHARACTERS_PER_UNSPACED_WORD = {"ja": 2, "zh": 2, "th": 4, "lo": 4, "km": 4, "my": 4}
 _ELIDING_LANGUAGES = ("fr", "it", "ca")
 
 
@@ -140,3 +141,10 @@ def is_word(text: str) -> bool:
 def is_wordlike(text: str) -> bool:
     """Whether the text has a letter or a digit."""
     return bool(_WORDLIKE.search(text))
+
+
+def count_words(text: str, lang: str) -> int:
+    """Count by spaces, or estimate from the length where a script has none."""
+    if lang in _CHARACTERS_PER_UNSPACED_WORD:
+        return len(text) // _CHARACTERS_PER_UNSPACED_WORD[lang] + 1
+    return len(text.split())

@@ -95,18 +95,18 @@ def forms_of(phrase: str, lang: str, wordnet: WordNet | None) -> frozenset[str]:
 
 
 def little_forms(word: str, lang: str, wordnet: WordNet | None) -> frozenset[str]:
-    """List a word's forms that are nearly always a function word: "como" is seldom "I eat"."""
+    """List the function words that are seldom a form of this word: "como" is seldom "I eat"."""
     if has_wordnet(lang) or " " in word:
         return frozenset()
     little_words = function_words(lang, wordnet)
     listed = known_forms(_listed_lemma(word, lang), lang)
     is_auxiliary = len(little_words & listed) > _FEW_FORMS
     own = listed if is_auxiliary else {word.lower()}
-    return frozenset(little_words & forms_of(word, lang, wordnet) - own)
+    return frozenset(little_words - own)
 
 
 @lru_cache(maxsize=256)
-def shared_forms(word: str, lang: str) -> frozenset[str]:
+def shared_forms(word: str, lang: str, variants: tuple[str, ...] = ()) -> frozenset[str]:
     """List, in small letters, those forms of a word outside English that another word has too."""
     lemma = _listed_lemma(word, lang)
     table = lemma_table(lang)
@@ -115,7 +115,7 @@ def shared_forms(word: str, lang: str) -> frozenset[str]:
         owners = {table.get(form), table.get(form.capitalize())} - {None, lemma}
         return bool(owners) or is_lemma(form, lang)
 
-    forms = {form.lower() for form in forms_of(word, lang, None)} - {lemma.lower()}
+    forms = {form.lower() for form in (*forms_of(word, lang, None), *variants)} - {lemma.lower()}
     shared = set(filter(is_shared, forms))
     # The other word inflects too: "formas" is more than one "forma".
     return frozenset(shared | {form for form in forms if form[:-1] in shared})

@@ -14,6 +14,7 @@ from interp_core.frontends.cli import (
     annotating,
     comparing,
     corpora,
+    counting,
     dictionary,
     fitting,
     mapping,
@@ -31,7 +32,7 @@ _INTERRUPTED = 130
 COMMAND = click.Group(
     "sense-atlas",
     [
-        *(serve.app, mapping.map_word, comparing.compare, mapping.precompute_maps),
+        *(serve.app, mapping.map_word, comparing.compare, counting.count, mapping.precompute_maps),
         *(dictionary.vocabulary, dictionary.DICTIONARY),
         *(annotating.annotate, profiling.profile, corpora.corpus, *saved.COMMANDS),
         *(fitting.fit, fitting.evaluate, upkeep.model, upkeep.setup, upkeep.doctor),

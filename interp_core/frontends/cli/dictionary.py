@@ -11,6 +11,8 @@ from interp_core.corpora.query import Drawing
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.corpora.readers.word_lists import read_word_list
 from interp_core.corpora.sources import forget_temporary, opened_corpora
+from interp_core.foundations.chat import ChatModel
+from interp_core.foundations.choices import change_choices, load_choices
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.paths import typed_path
 from interp_core.foundations.wording import counted
@@ -19,17 +21,21 @@ from interp_core.frontends import saved_work
 from interp_core.frontends.cli import options
 from interp_core.frontends.cli.terminal import ProgressLine, print_rows, tell
 from interp_core.labelling.labeller import open_dictionary
-from interp_core.senses.dictionaries.dictionary import Dictionary
 from interp_core.senses.dictionaries.documents import format_of
+from interp_core.senses.references import library as references
+from interp_core.senses.references.wiktionary import WIKTIONARY, edition_of
 from interp_core.tasks.dictionary.checking import check_dictionary, most_in_need_first
-from interp_core.tasks.dictionary.decisions import CheckedDictionary, Decision, DictionaryLibrary
+from interp_core.tasks.dictionary.decisions import Decision, DictionaryLibrary
 from interp_core.tasks.dictionary.drafting import draft_entries
 from interp_core.tasks.dictionary.findings import KINDS
 from interp_core.tasks.dictionary.lemmas import DEFAULT_TOP, commonest_lemmas
 from interp_core.tasks.dictionary.survey import DEFAULT_USES, ENTRY_USES, SurveyRequest, survey
 from interp_core.tasks.dictionary.vocabulary import VocabularyWord, most_divided_first
+from interp_core.text.languages import parse_language
 
-DICTIONARY = click.Group("dictionary", help="Draft a dictionary from a corpus, or check one.")
+DICTIONARY = click.Group(
+    "dictionary", help="Draft a dictionary, check one, or take one's definitions."
+)
 _FORMATS = options.formats("table", "json", "csv")
 _EACH = "Most uses of each word."
 
@@ -114,6 +120,8 @@ def vocabulary(
 @options.drawing(ENTRY_USES, _EACH)
 @options.MODEL
 @options.READING
+@options.DETAIL
+@options.SENSES
 @options.SAVED
 @options.SCHEDULER
 @click.pass_obj
@@ -126,6 +134,8 @@ def draft(
     drawing: Drawing,
     reader: options.ModelOptions,
     reading: ReadOptions,
+    detail: int,
+    senses: str | None,
     use_saved: bool,
 ) -> None:
     """Write entries for the words of CORPUS: as .docx, .xml (Lex-0), .lift, .md or .json."""
@@ -134,26 +144,17 @@ def draft(
     words = chosen.listed(reading.encoding)
     with _surveying((corpus,), drawing, reader, reading, report) as request:
         words = words or chosen.commonest(request)
-        saved = saved_work.senses_for(list(map(request.query, words)), {}, use_saved=use_saved)
-        entries, notes = draft_entries(request, words, saved, report)
+        queries = list(map(request.query, words))
+        given = saved_work.senses_given(queries, senses, reading.encoding, use_saved=use_saved)
+        entries, notes = draft_entries(replace(request, detail=detail), words, given, report)
         with output.opened() as file:
             file.write(format.write(entries))
     report.close()
     tell(" ".join([*notes, f"Wrote {counted(len(entries), 'headword')} to {output.path}."]))
 
 
-def _open_checked(name_or_path: str, encoding: str | None) -> CheckedDictionary:
-    library = DictionaryLibrary(Workspace.local())
-    path = typed_path(name_or_path)
-    if not path.is_file():
-        return library.named(name_or_path)
-    with path.open("rb") as file:
-        dictionary = Dictionary.read(file, ReadOptions(encoding=encoding, name=path.name))
-    return library.with_decisions(dictionary)
-
-
 @DICTIONARY.command()
-@click.argument("dictionary")
+@click.argument("name", metavar="DICTIONARY")
 @options.CORPORA
 @options.drawing(DEFAULT_USES, _EACH)
 @options.MODEL
@@ -169,7 +170,7 @@ def _open_checked(name_or_path: str, encoding: str | None) -> CheckedDictionary:
 def check(
     report: ProgressLine,
     *,
-    dictionary: str,
+    name: str,
     sources: tuple[str, ...],
     drawing: Drawing,
     reader: options.ModelOptions,
@@ -179,19 +180,13 @@ def check(
     use_saved: bool,
     format: str,
 ) -> None:
-    """Rank the entries of DICTIONARY, a table, Lex-0 or LIFT, by what needs attention."""
+    """Rank the entries of DICTIONARY, a table, TEI or LIFT, by what needs attention."""
     if accept and not output.path:
         raise SenseAtlasError("--accept mends a copy of the dictionary. Name it with --output.")
-    output.check(dictionary, *sources)
-    checked = _open_checked(dictionary, reading.encoding)
+    output.check(name, *sources)
+    checked = saved_work.dictionary_to_check(name, reading.encoding, use_saved=use_saved)
     if output.path:
         checked.dictionary.check_ending(output.path.name)
-    if checked.dictionary.left_out:
-        tell(checked.dictionary.left_out)
-    if checked.decisions:
-        decided = counted(len(checked.decisions), "saved decision")
-        tell(f"{'Used' if use_saved else 'Not used'}: {decided} on this dictionary.")
-    checked = checked if use_saved else replace(checked, decisions=())
     with _surveying(sources, drawing, reader, reading, report) as request:
         found = check_dictionary(request, checked, report)
         ranked = most_in_need_first(found)
@@ -239,3 +234,39 @@ def undo(name: str, id: str) -> None:
     """Take back one decision, by the id that `dictionary decisions` gives."""
     library = DictionaryLibrary(Workspace.local())
     library.take_back(library.named(name).id, id)
+
+
+@DICTIONARY.command()
+@click.argument("source", metavar="FILE|wiktionary|none", required=False)
+@click.option("--lang", help="The language of its words, such as de.")
+@options.ENCODING
+@click.pass_obj
+def use(report: ProgressLine, source: str | None, lang: str | None, encoding: str | None) -> None:
+    """Choose the dictionary that defines a language's cards, or list those chosen."""
+    if source:
+        if not lang:
+            raise SenseAtlasError("Say which language's dictionary it is, such as --lang de.")
+        code = parse_language(lang)
+        path = typed_path(source)
+        if source.lower() == references.NONE:
+            references.use_none(code)
+        elif source.lower() == WIKTIONARY and not path.is_file():
+            edition = edition_of(code)
+            tell(f"Downloading {edition.size / 1e6:,.0f} MB from {edition.url}.")
+            references.use_wiktionary(edition, code, report)
+        else:
+            references.use_file(path, code, encoding, report)
+    rows = [each.summary() for each in references.all_references(Workspace.local())]
+    print_rows(rows, "table", report, "Every language takes its definitions from WordNet.")
+
+
+@DICTIONARY.command()
+@click.argument("url", metavar="URL|none", required=False)
+@click.argument("name", default="")
+def writer(url: str | None, name: str) -> None:
+    """Name a language model that drafts the definitions that no dictionary gives."""
+    if url:
+        chosen = None if url.lower() == references.NONE else ChatModel(url, name)
+        change_choices(Workspace.local(), lambda choices: replace(choices, chat_model=chosen))
+    chat_model = load_choices(Workspace.local()).chat_model
+    print(chat_model.notice if chat_model else "No language model is used, and nothing is sent.")

@@ -26,7 +26,7 @@ from interp_core.senses.division import firmness_in_words
 from interp_core.senses.shares import Share
 from interp_core.tasks.wordmap.builder import build_map
 from interp_core.tasks.wordmap.precompute import precompute
-from interp_core.tasks.wordmap.word_map import WordMap, every_use_csv, with_senses
+from interp_core.tasks.wordmap.word_map import WordMap, every_use_csv, with_drafts, with_senses
 
 
 def _share_text(share: Share) -> str:
@@ -77,11 +77,9 @@ def _tell_counts(tally: Tally) -> None:
 @click.option("--with", "also", multiple=True, metavar="FORM", help="Take this form too.")
 @options.MODEL
 @options.READING
-@click.option("--detail", type=click.IntRange(-2, 2), default=0, help="Coarser or finer senses.")
+@options.DETAIL
 @options.flag("--no-cache", "Neither read nor write cached maps.")
-@click.option(
-    "--senses", metavar="NAME|FILE", help="Saved senses, examples, a dictionary, or wordnet."
-)
+@options.SENSES
 @options.SAVED
 @options.flag("--every-use", "Print a CSV of every use in the corpus, with its sense.")
 @click.option("--entry", type=click.Choice(list(FORMATS)), help="Print a dictionary entry.")
@@ -114,11 +112,11 @@ def map_word(
     drawing = replace(drawing, also=also, inflections=drawing.inflections or bool(entry))
     with opened_corpora(sources, reading, report) as corpora:
         request = map_request(word, corpora, reader.request(corpora, report), drawing)
-        named = saved_work.named_listings(
-            [senses] if senses else [], [request.query], reading.encoding
+        given = saved_work.senses_given(
+            [request.query], senses, reading.encoding, use_saved=use_saved
         )
-        given = saved_work.senses_for([request.query], named, use_saved=use_saved)
         word_map = with_senses(build_map(request, report, use_cache=not no_cache), given.get(word))
+        word_map = with_drafts(word_map, detail, report)
         published = PublishedMap(word_map)
         report.close()
         if entry:

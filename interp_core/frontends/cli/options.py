@@ -10,7 +10,7 @@ from typing import IO, Any
 
 import click
 
-from interp_core.corpora.corpus import STARTER, Corpus, languages_of
+from interp_core.corpora.corpus import STARTER, Corpus
 from interp_core.corpora.query import DEFAULT_LIMIT, Drawing
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.encoders.runtimes import RUNTIMES
@@ -20,7 +20,7 @@ from interp_core.foundations.progress import Report
 from interp_core.foundations.storage import replacing
 from interp_core.foundations.supersenses import PARTS_OF_SPEECH
 from interp_core.foundations.workers import on_cluster
-from interp_core.frontends.resolve import annotation_request, forms_left_out, sense_model
+from interp_core.frontends.resolve import annotation_request, forms_left_out, sense_model_for
 from interp_core.labelling.annotator import AnnotationRequest
 from interp_core.labelling.axes import BUILT_IN, CALIBRATED
 from interp_core.senses.model import SenseModel
@@ -85,6 +85,12 @@ ENCODING = click.option("--encoding", help="Such as cp1252.  [default: detect it
 SAVED = click.option(
     "--saved/--no-saved", "use_saved", default=True, help="Use your saved work.  [default: yes]"
 )
+DETAIL = click.option(
+    "--detail", type=click.IntRange(-2, 2), default=0, help="Coarser or finer senses."
+)
+SENSES = click.option(
+    "--senses", metavar="NAME|FILE", help="Saved senses, examples, a dictionary, or wordnet."
+)
 READING = bundle(
     "reading",
     ReadOptions,
@@ -121,13 +127,15 @@ class ModelOptions:
     """Which model finds the senses, and how it is run."""
 
     model: str | None
+    dictionary: str | None
     exact: bool
     runtime: str | None
 
     def request(self, corpora: Sequence[Corpus], report: Report) -> SenseModel:
         """Find the model, fetching what is missing."""
-        return sense_model(
-            languages_of(corpora), self.model, exact=self.exact, runtime=self.runtime, report=report
+        names = (self.model, self.dictionary)
+        return sense_model_for(
+            corpora, *names, exact=self.exact, runtime=self.runtime, report=report
         )
 
 
@@ -135,6 +143,7 @@ MODEL = bundle(
     "reader",
     ModelOptions,
     click.option("--model", help=MODEL_HELP),
+    click.option("--dictionary", metavar="FILE", help="Take definitions from this, or none."),
     flag("--exact", "Encode whole sentences in float32."),
     RUNTIME,
 )

@@ -7,13 +7,11 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
-
-from tqdm import tqdm
 
 from interp_core.foundations.progress import Progress
 from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.storage import json_line
+from interp_core.frontends.progress_bar import ProgressBar
 
 _LOG_SECONDS = 5
 
@@ -29,41 +27,23 @@ def tell(message: object) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
-class ProgressLine:
+class ProgressLine(ProgressBar):
     """A bar for the task in hand; in a log, a line now and then."""
 
     def __init__(self, words: Sequence[str]) -> None:
+        super().__init__()
         shortened = (Path(word).name if Path(word).is_absolute() else word for word in words)
         self.command = shlex.join(["sense-atlas", *shortened])
         """The command as typed, for the record. Absolute paths keep only their last part."""
-        self._bar: Any = None
         self._logged = time.monotonic()
 
     def __call__(self, progress: Progress) -> None:
         """Show how far the task in hand has got."""
-        if not sys.stderr.isatty():
-            if time.monotonic() > self._logged + _LOG_SECONDS:
-                self._logged = time.monotonic()
-                tell(progress)
-            return
-        if self._bar is None or self._bar.desc != progress.task:
-            self.close()
-            self._bar = tqdm(
-                desc=progress.task,
-                initial=progress.done,
-                unit="B" if progress.unit == "bytes" else f" {progress.unit}",
-                unit_scale=progress.unit in ("bytes", "words"),
-                bar_format=None if progress.total or progress.unit else "{desc}",
-                leave=False,
-            )
-        self._bar.total = progress.total or None
-        self._bar.update(progress.done - self._bar.n)
-
-    def close(self) -> None:
-        """Take the bar off the screen."""
-        if self._bar is not None:
-            self._bar.close()
-        self._bar = None
+        if sys.stderr.isatty():
+            super().__call__(progress)
+        elif time.monotonic() > self._logged + _LOG_SECONDS:
+            self._logged = time.monotonic()
+            tell(progress)
 
 
 class LogToStderr(logging.Handler):

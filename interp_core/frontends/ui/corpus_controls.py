@@ -1,5 +1,6 @@
 """Choose among the corpora that a user can see."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -11,7 +12,7 @@ from interp_core.corpora.query import Drawing, tells_parts_of_speech
 from interp_core.encoders.models import Model
 from interp_core.foundations.supersenses import PARTS_OF_SPEECH
 from interp_core.frontends.launch import LAUNCH
-from interp_core.frontends.resolve import sense_model_of
+from interp_core.frontends.resolve import sense_model_of, with_dictionaries
 from interp_core.frontends.ui import needs
 from interp_core.frontends.ui.address import Address
 from interp_core.frontends.ui.server import workspace
@@ -34,9 +35,16 @@ def whole_corpus(name: str) -> Corpus:
     return open_corpus(name, workspace())
 
 
-def sense_model_for(model: Model, *, exact: bool = False) -> SenseModel:
-    """What this user has for finding senses with a model."""
-    return sense_model_of(model, Catalogue(workspace()), exact=exact, runtime=LAUNCH.runtime)
+def sense_model_for(model: Model, lang: str, *, exact: bool = False) -> SenseModel:
+    """What this user has for finding senses with a model, in a language."""
+    found = sense_model_of(model, Catalogue(workspace()), exact=exact, runtime=LAUNCH.runtime)
+    return with_dictionaries(found, lang, workspace())
+
+
+def columns_to_divide_by(corpus: Corpus) -> list[str]:
+    """List the columns with more than one value, those of time first."""
+    columns = [name for name, values in corpus.columns.items() if len(values) != 1]
+    return sorted(columns, key=lambda name: not re.search("(?i)year|date|period|decade", name))
 
 
 def _conditions_on_offer(corpora: Sequence[Corpus]) -> list[str]:

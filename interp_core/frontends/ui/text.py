@@ -100,5 +100,11 @@ def definition_html(sense: ListedSense | None) -> str:
     """Show a sense's definition, with who wrote it on hover."""
     if sense is None or not sense.definition:
         return ""
-    credit = html.escape(f"Defined by {in_words(sense.defined_by)}")
+    credit = html.escape(f"Defined by {in_words(sense.credit)}")
     return f'<p class="sa-gloss" dir="auto" title="{credit}">{html.escape(sense.definition)}</p>'
+
+
+def credit_definitions(credits: Iterable[str | None]) -> None:
+    """Say once, under some cards, who wrote their definitions."""
+    if authors := [in_words(each) for each in dict.fromkeys(credits) if each]:
+        st.caption(inert(f"Definitions: {'; '.join(authors)}."))

@@ -12,6 +12,7 @@ from sklearn.model_selection import StratifiedGroupKFold
 from interp_core.encoders.models import Model
 from interp_core.encoders.vector_store import EncodingPlan
 from interp_core.foundations import limits
+from interp_core.foundations.arrays import Array
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage, targets_of
 from interp_core.foundations.progress import Progress, Report, silent
@@ -21,9 +22,11 @@ from interp_core.labelling.classifier import fit_classifier, shares, sharpened
 from interp_core.labelling.own_axes.saved import save_own_axes
 from interp_core.labelling.placement import check_name
 from interp_core.mathematics.logistic import fit_sharpness
+from interp_core.text.near_copies import near_copies
 
 FEWEST_EXAMPLES = 5
 _FOLDS = 5
+_LEAST_SHARED = 0.5  # of their words; the two sentences of a minimal pair share more
 _SHOWN_EXAMPLES = 3000
 
 
@@ -48,8 +51,21 @@ def check_examples(examples: Sequence[Passage]) -> list[Passage]:
     return distinct
 
 
+def _kept_together(examples: Sequence[Passage]) -> Array:
+    """Group the examples for the folds. Axes that were fitted on its twin get an example wrong.
+
+    Where one frame runs through most of the examples, only true copies can be kept together.
+    """
+    frames = [each.text[: each.place[1]] + each.text[each.place[2] :] for each in examples]
+    texts = [each.text for each in examples]
+    by_text = np.unique(texts, return_inverse=True)[1]
+    first_of_text = np.unique(by_text, return_index=True)[1][by_text]
+    groups = near_copies(frames, _LEAST_SHARED)[first_of_text]
+    return groups if np.bincount(groups).max() <= len(groups) / 2 else by_text
+
+
 def _fit(examples: Sequence[Passage], plan: EncodingPlan, report: Report = silent) -> Axes:
-    """Fit axes, and measure them by cross-validation, in which a sentence's words stay together."""
+    """Fit axes, and measure them by cross-validation, in which near copies stay together."""
     gold = np.array([target.labels[0] for target in targets_of(examples)])
     names, classes = np.unique(gold, return_inverse=True)
     store = plan.encode("the examples", examples, report)
@@ -57,9 +73,11 @@ def _fit(examples: Sequence[Passage], plan: EncodingPlan, report: Report = silen
     vectors = store.pooled(layers)
     decay = 0.03 / len(classes)
     logits = np.zeros((len(classes), len(names)))
-    folds = StratifiedGroupKFold(_FOLDS, shuffle=True, random_state=0)
-    for done, (train, test) in enumerate(folds.split(vectors, classes, [p.text for p in examples])):
-        report(Progress("Cross-validating", done, _FOLDS, "folds"))
+    groups = _kept_together(examples)
+    n_folds = min(_FOLDS, len(set(groups.tolist())))
+    folds = StratifiedGroupKFold(n_folds, shuffle=True, random_state=0)
+    for done, (train, test) in enumerate(folds.split(vectors, classes, groups)):
+        report(Progress("Cross-validating", done, n_folds, "folds"))
         fold = fit_classifier(vectors[train], classes[train], len(names), decay)
         logits[test] = fold.transform(vectors[test])
     right = logits.argmax(1) == classes
@@ -67,7 +85,7 @@ def _fit(examples: Sequence[Passage], plan: EncodingPlan, report: Report = silen
     info: dict[str, Any] = {
         "training_data": {"examples": len(classes)},
         "cross_validation": {
-            "folds": _FOLDS,
+            "folds": n_folds,
             "accuracy": float(right.mean()),
             "commonest_label_accuracy": float(counts.max() / len(classes)),
             "by_label": {

@@ -58,6 +58,7 @@ def as_listed(sense: WordNetSense, lang: str, wordnet: WordNet) -> ListedSense:
         pos=sense.pos,
         named_by=WORDNET,
         defined_by=WORDNET,
+        licence="Princeton's WordNet licence",
         defined_in="" if has_wordnet(lang) else ENGLISH,
         synonyms=tuple(words),
         supersense=sense.label,

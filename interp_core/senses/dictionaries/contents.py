@@ -52,7 +52,7 @@ class Contents(Generic[Place]):
         written = {word for each in every for word in (each.headword, each.see, *each.variants)}
         headwords = read_headwords(written - {""})
         by_lemma = defaultdict(list)
-        variants = defaultdict(list)
+        variants: dict[str, list[str]] = defaultdict(list)
         left_out = defaultdict(list)
         for article in every:
             headword = headwords.get(article.headword)

@@ -18,10 +18,12 @@ from interp_core.foundations.storage import ID_LENGTH
 from interp_core.foundations.xml import Element
 from interp_core.senses.dictionaries import lex0, lift, table, table_mending, workbook, xml
 from interp_core.senses.dictionaries.contents import Contents
+from interp_core.senses.dictionaries.licences import licence_in
 from interp_core.senses.dictionaries.mending import Mending, own_labels
 from interp_core.senses.inventory import ListedSense, best_headword
 from interp_core.text.spelling import index_key
 
+_AVAILABILITY = re.compile(rb"<availability.{0,20000}?</availability>", re.DOTALL)
 _STARTS_AS_XML = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\x00]*<")
 
 
@@ -92,6 +94,12 @@ class Dictionary:
             return replace(table.read(self.content, self._options), places={})
         root, dialect = self._parsed()
         return replace(Contents.of(dialect.articles(root)), places={})
+
+    @property
+    def licence(self) -> str:
+        """The licence that its header states."""
+        header = _AVAILABILITY.search(self.content) if self._is_xml else None
+        return licence_in(header[0].decode(errors="replace") if header else "")
 
     @property
     def left_out(self) -> str | None:

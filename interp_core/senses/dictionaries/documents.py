@@ -35,6 +35,13 @@ FORMATS = {
 }
 
 
+def format_named(name: str) -> Format:
+    """Find the format with this name."""
+    if name not in FORMATS:
+        raise SenseAtlasError(f"'{name}' is no format. Choose from: {', '.join(FORMATS)}.")
+    return FORMATS[name]
+
+
 def format_of(file_name: str) -> Format:
     """Tell which format a file's ending asks for."""
     by_ending = {format.ending: format for format in FORMATS.values()}

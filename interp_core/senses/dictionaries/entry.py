@@ -3,14 +3,23 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import count
 
 from interp_core.corpora.provenance import Provenance
 from interp_core.corpora.uses import describe_forms
+from interp_core.foundations.use import Use
 from interp_core.foundations.wording import percent
 from interp_core.senses.inventory import MODEL, USER, ListedExample
 from interp_core.senses.shares import Share
 
 PHRASES = "phrases"
+COMPOUNDS = "in compounds"
+OTHER_WORDS = "other words"
+NAMES = "names"
+UNSORTED = "Unsorted"
+_LAST_SECTIONS = (PHRASES, COMPOUNDS, OTHER_WORDS, NAMES, UNSORTED)
+SKETCHED_USES = 2000
+"""The most uses of a word that its collocates are counted in."""
 
 
 def in_words(author: str) -> str:
@@ -25,11 +34,11 @@ class Collocate:
     relation: str
     word: str
     count: int
-    """Among the uses that were drawn."""
+    """Among the word's uses in the corpus, up to `SKETCHED_USES` of them."""
     log_dice: float
     """At most 14. One more means twice as strong."""
-    uses: tuple[str, ...]
-    """Their ids."""
+    uses: tuple[Use, ...]
+    """The first few."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +53,10 @@ class Example:
 
     @property
     def credit(self) -> str:
-        """Say where it is from, and who chose it."""
-        return (
-            f"({'; '.join(filter(None, [self.source, f'chosen by {in_words(self.chosen_by)}']))})"
-        )
+        """Say where it is from, and who chose it if that was not the model."""
+        chooser = "" if self.chosen_by == MODEL else f"chosen by {in_words(self.chosen_by)}"
+        told = "; ".join(filter(None, [self.source, chooser]))
+        return f"({told})" if told else ""
 
     @property
     def listed(self) -> ListedExample:
@@ -62,12 +71,13 @@ class Example:
 
 @dataclass(frozen=True, kw_only=True)
 class EntrySense:
-    """One numbered sense of an entry."""
+    """One sense of an entry, or a group of uses that stands apart from its senses."""
 
     name: str
     named_by: str
     definition: str | None
     defined_by: str | None
+    licence: str | None = None
     defined_in: str | None = None
     """The definition's language, if that is not the entry's."""
     is_gloss: bool = False
@@ -81,6 +91,19 @@ class EntrySense:
     pos: str | None = None
     phrase: str | None = None
     """The fixed phrase or phrasal verb that it is a sense of, if it is a subentry."""
+    section: str | None = None
+    """Where it stands, if it is none of the headword's numbered senses."""
+
+    @property
+    def is_only_a_note(self) -> bool:
+        """Whether a dictionary's file should hold it as a note, and not as a sense."""
+        return bool(self.section) and not self.phrase
+
+    @property
+    def as_note(self) -> str:
+        """Say in one paragraph what these uses are."""
+        quoted = " ".join(f"“{example.text}”" for example in self.examples)
+        return f"{(self.section or '').capitalize()}: {self.name}. {self.frequency} {quoted}"
 
     @property
     def frequency(self) -> str:
@@ -99,8 +122,13 @@ class EntrySense:
         """Say who named and who defined the sense."""
         named = f"Named by {in_words(self.named_by)}."
         if self.is_gloss:
-            return f"{named} The model chose the definition from {self.defined_by}."
-        return f"{named} Defined by {in_words(self.defined_by)}." if self.defined_by else named
+            return (
+                f"{named} The model chose the definition from {self.defined_by} ({self.licence})."
+            )
+        terms = f" ({self.licence})" if self.licence else ""
+        return (
+            f"{named} Defined by {in_words(self.defined_by)}{terms}." if self.defined_by else named
+        )
 
     @property
     def sketch_lines(self) -> list[str]:
@@ -128,12 +156,40 @@ class Entry:
     whose_senses: str
     provenance: Provenance
 
-    def sections(self) -> dict[str, list[EntrySense]]:
-        """Divide the senses by part of speech, with the phrases last. Unknown ones are under ""."""
-        sections = defaultdict(list)
-        for sense in sorted(self.senses, key=lambda sense: sense.phrase is not None):
-            sections[PHRASES if sense.phrase else sense.pos or ""].append(sense)
-        return dict(sections)
+    def sections(self) -> dict[str, list[tuple[str, EntrySense]]]:
+        """Divide the senses by part of speech, and put the rest last. Each has its heading."""
+
+        def rank(sense: EntrySense) -> int:
+            return _LAST_SECTIONS.index(sense.section) if sense.section else -1
+
+        by_title = defaultdict(list)
+        for sense in sorted(self.senses, key=rank):
+            by_title[sense.section or sense.pos or ""].append(sense)
+        numbers = count(1)
+        return {
+            title: [(s.name if s.section else f"{next(numbers)}. {s.name}", s) for s in own]
+            for title, own in by_title.items()
+        }
+
+    @property
+    def in_order(self) -> list[EntrySense]:
+        """The senses, as the sections have them."""
+        return [sense for section in self.sections().values() for _, sense in section]
+
+    def to_rows(self) -> list[dict[str, object]]:
+        """A row for each sense."""
+        return [
+            {
+                "word": self.word,
+                "section": title,
+                "sense": sense.name,
+                "definition": sense.definition,
+                "share": sense.share and sense.share.share,
+                "example": sense.examples[0].text if sense.examples else None,
+            }
+            for title, senses in self.sections().items()
+            for _, sense in senses
+        ]
 
     @property
     def method(self) -> str:
@@ -143,6 +199,7 @@ class Entry:
             f"{' and '.join(self.corpora)}. {describe_forms(self.forms, self.forms_left_out)} "
             f"The senses are {self.whose_senses}. "
             f"The user set {self.set_aside:,} aside. Shares and collocates rest on the user's "
-            f"decisions and the model's predictions together. After a collocate stand its count "
-            f"and its logDice. {self.provenance.paragraph()}"
+            f"decisions and the model's predictions together. The model chose the examples, "
+            f"unless one says otherwise. After a collocate stand its count, in up to "
+            f"{SKETCHED_USES:,} uses, and its logDice. {self.provenance.paragraph()}"
         )

@@ -10,7 +10,7 @@ from lxml.builder import ElementMaker
 from interp_core.foundations.storage import digest
 from interp_core.foundations.xml import Element
 from interp_core.senses.dictionaries.contents import Article
-from interp_core.senses.dictionaries.entry import PHRASES, Entry, EntrySense, in_words
+from interp_core.senses.dictionaries.entry import Entry, EntrySense, in_words
 from interp_core.senses.dictionaries.headwords import bare
 from interp_core.senses.dictionaries.xml import (
     ENTRIES,
@@ -162,6 +162,8 @@ def _written_sense(sense: EntrySense, id: str, lang: str) -> Element:
     if sense.definition:
         parts.append(tag("def", sense.definition, resp=_by(sense.defined_by)))
         parts[-1].set(XML_LANG, sense.defined_in or lang)
+    if sense.licence:
+        parts.append(tag("note", f"{sense.defined_by}: {sense.licence}", type="licence"))
     parts.append(tag("usg", sense.frequency, type="frequency"))
     for each in sense.sketch:
         scores = f"{each.count}; {each.log_dice}"
@@ -183,16 +185,16 @@ def _headed(word: str, id: str, lang: str, parts: Sequence[Element], **kind: str
 
 def _written_entry(entry: Entry, id: str) -> Element:
     parts: list[Element] = []
-    for title, senses in entry.sections().items():
-        for sense in senses:
-            own_id = f"{id}.{len(parts) + 1}"
-            element = _written_sense(sense, own_id, entry.lang)
-            if title == PHRASES and sense.phrase:
-                phrase_id = f"{own_id}.phrase"
-                element = _headed(
-                    sense.phrase, phrase_id, entry.lang, [element], type="relatedEntry"
-                )
-            parts.append(element)
+    for sense in entry.in_order:
+        own_id = f"{id}.{len(parts) + 1}"
+        if sense.is_only_a_note:
+            parts.append(tag("note", sense.as_note, resp=_by(MODEL)))
+            continue
+        element = _written_sense(sense, own_id, entry.lang)
+        if sense.phrase:
+            phrase_id = f"{own_id}.phrase"
+            element = _headed(sense.phrase, phrase_id, entry.lang, [element], type="relatedEntry")
+        parts.append(element)
     return _headed(
         entry.word, id, entry.lang, [*parts, tag("note", entry.method)], type="mainEntry"
     )

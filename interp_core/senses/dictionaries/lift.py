@@ -156,9 +156,10 @@ def _headed(word: str, id: str, lang: str, senses: Sequence[EntrySense], last: E
 
 def _written_entries(entry: Entry, id: str) -> Iterator[Element]:
     """LIFT has no entries within entries, so a phrase follows its word and points to it."""
-    senses = [sense for section in entry.sections().values() for sense in section]
-    plain = [sense for sense in senses if not sense.phrase]
-    yield _headed(entry.word, id, entry.lang, plain, tag("note", form("en", entry.method)))
+    senses = entry.in_order
+    plain = [sense for sense in senses if not (sense.phrase or sense.is_only_a_note)]
+    notes = [*(sense.as_note for sense in senses if sense.is_only_a_note), entry.method]
+    yield _headed(entry.word, id, entry.lang, plain, tag("note", form("en", " ".join(notes))))
     for number, sense in enumerate(senses):
         if sense.phrase:
             relation = tag("relation", type="_component-lexeme", ref=id)

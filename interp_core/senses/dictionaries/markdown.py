@@ -1,7 +1,6 @@
 """Entries as Markdown, in which users' text stays text."""
 
 from collections.abc import Sequence
-from itertools import count
 
 import regex
 
@@ -18,16 +17,16 @@ def _escaped(text: str) -> str:
 def _item(example: Example) -> str:
     before, word, after = example.parts
     quote = f"{_escaped(before.lstrip())}**{_escaped(word)}**{_escaped(after)}"
-    return f"- {quote} {_escaped(example.credit)}"
+    return f"- {quote} {_escaped(example.credit)}".rstrip()
 
 
-def _sense(number: int, sense: EntrySense) -> list[str]:
+def _sense(heading: str, sense: EntrySense) -> list[str]:
     return [
-        f"### {number}. {_escaped(sense.name)}",
+        f"### {heading.removesuffix(sense.name)}{_escaped(sense.name)}",
         _escaped(sense.definition or ""),
         "\n".join(map(_item, sense.examples)),
         "  \n".join(map(_escaped, sense.sketch_lines)),
-        f"*{sense.frequency} {sense.credits}*",
+        f"*{sense.frequency} {_escaped(sense.credits)}*",
     ]
 
 
@@ -36,10 +35,9 @@ def as_markdown(entries: Sequence[Entry]) -> bytes:
     blocks = []
     for entry in entries:
         blocks.append(f"# {_escaped(entry.word)}")
-        numbers = count(1)
         for title, senses in entry.sections().items():
             blocks.append(f"## {title or 'senses'}")
-            for sense in senses:
-                blocks += _sense(next(numbers), sense)
+            for heading, sense in senses:
+                blocks += _sense(heading, sense)
         blocks += ["---", _escaped(entry.method)]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()

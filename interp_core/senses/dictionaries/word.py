@@ -3,7 +3,6 @@
 import datetime
 import io
 from collections.abc import Sequence
-from itertools import count
 from typing import Any
 
 import regex
@@ -52,8 +51,8 @@ def _add_aside(paragraph: Any, text: str) -> None:
     paragraph.runs[-1].font.color.rgb = RGBColor.from_string(_ASIDE_GREY)
 
 
-def _add_sense(document: Any, number: int, sense: EntrySense, lang: str) -> None:
-    _add_text(document, f"{number}. {sense.name}", lang, "Heading 3")
+def _add_sense(document: Any, heading: str, sense: EntrySense, lang: str) -> None:
+    _add_text(document, heading, lang, "Heading 3")
     if sense.definition:
         _add_text(document, sense.definition, sense.defined_in or lang)
     for example in sense.examples:
@@ -78,12 +77,11 @@ def as_word(entries: Sequence[Entry]) -> bytes:
     facts.created = facts.modified = datetime.datetime.now(datetime.UTC)
     for entry in entries:
         _add_text(document, entry.word, entry.lang, "Heading 1")
-        numbers = count(1)
         for title, senses in entry.sections().items():
             if title:
                 _add_text(document, title, "en", "Heading 2")
-            for sense in senses:
-                _add_sense(document, next(numbers), sense, entry.lang)
+            for heading, sense in senses:
+                _add_sense(document, heading, sense, entry.lang)
         _add_aside(document.add_paragraph(), entry.method)
     file = io.BytesIO()
     document.save(file)

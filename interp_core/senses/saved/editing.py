@@ -110,7 +110,7 @@ class Editor:
         limits.check_limit("characters", len(definition), limits.MAX_DEFINITION, "Shorten it.")
         if definition.strip() != self._senses[sense].definition:
             defined = replace(self._senses[sense], definition=definition.strip())
-            self._senses[sense] = replace(defined, defined_by=USER, defined_in="")
+            self._senses[sense] = replace(defined, defined_by=USER, licence="", defined_in="")
 
     def put_first(self, sense: int) -> None:
         """Move a sense to the head of the entry."""

@@ -7,11 +7,12 @@ import numpy as np
 from interp_core.corpora.groups import Grouping
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.progress import Report
-from interp_core.mathematics.change import measure_change, shift_in_shares
+from interp_core.mathematics.change import measure_change
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.division import Division, Sense
 from interp_core.senses.inventory import ASIDE
 from interp_core.senses.listing import Listing
+from interp_core.tasks.compare.dividing import counts_of, divide_groups
 from interp_core.tasks.compare.request import FEWEST_USES, CompareRequest, Drawn, is_enough
 from interp_core.tasks.compare.results import SIGNIFICANT, ComparedSense, ComparedUse, WordChange
 from interp_core.text.levelling import written_alike
@@ -94,27 +95,21 @@ def measure_word(request: CompareRequest, task: WordTask, report: Report) -> Wor
         return _unmeasured(task.word, names, np.bincount(groups_in(task.drawn), None, len(names)))
     analysis, drawn = read_groups(request, task, report)
     groups = groups_in(drawn)
-    # A score on the default senses would jump with each cut that is only just made, or missed.
-    if task.listing:
-        divisions = [request.senses.assign(analysis, task.listing)]
-    else:
-        divisions = request.senses.induce(analysis, [0, _SCORED_DETAIL])
-    division = divisions[0]
+    tested = divide_groups(request.senses, analysis, groups, task.listing)
+    division = tested.division
     assignment = np.array(division.assignment)
-    is_counted = assignment != ASIDE
-    counts = np.zeros((len(names), len(division.senses)), int)
-    np.add.at(counts, (groups[is_counted], assignment[is_counted]), 1)
+    counts = counts_of(assignment, groups, len(names))
     sizes = counts.sum(1)
     result = _unmeasured(task.word, names, sizes)
     is_large = sizes >= FEWEST_USES
     if is_large.sum() < 2:
         return result
 
-    kept = is_large[groups] & is_counted
+    kept = is_large[groups] & (assignment != ASIDE)
     rows = analysis.evidence.meanings[kept]  # a dictionary knows no sense newer than itself
-    scored = np.array(divisions[-1].assignment)
+    # A score on the default senses would jump with each cut that is only just made, or missed.
+    scored = assignment if task.listing else request.senses.cut(analysis, _SCORED_DETAIL)
     change = measure_change(rows, groups[kept], scored[kept], request.drawing.seed)
-    shift, p = shift_in_shares(counts[is_large])
     return replace(
         result,
         change=round(change.score, 3),
@@ -123,8 +118,8 @@ def measure_word(request: CompareRequest, task: WordTask, report: Report) -> Wor
         baseline=round(change.by_chance, 3),
         threshold=round(change.threshold, 3),
         between=tuple(names[number] for number in change.pair),
-        shift=round(shift, 3),
-        unadjusted_p=p,
+        shift=tested.shift and round(tested.shift, 3),
+        unadjusted_p=tested.p,
         context_gap=round(change.excess, 4),
         unadjusted_contexts_p=change.excess_p,
         whose_senses=division.whose,

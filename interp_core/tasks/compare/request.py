@@ -55,9 +55,7 @@ class CompareRequest:
 
     def provenance(self) -> Provenance:
         """The record of how the comparison is made."""
-        more = {"by": self.grouping.groups[0].column, "groups": self.grouping.names}
-        if not self.grouping.groups[0].values:
-            more["by"] = "corpus"
+        more = {"by": self.grouping.by, "groups": self.grouping.names}
         return self.senses.provenance(self.grouping.corpora, self.drawing, more)
 
     def searches(self, word: str) -> list[Search]:

@@ -74,7 +74,7 @@ class WordChange:
     shift: float | None = None
     """The share of the uses that would have to change sense to make two groups alike."""
     p: float | None = None
-    """Adjusted for the number of words compared, as `contexts_p` is."""
+    """Adjusted for the number of words compared, as `contexts_p` is. None with one sense."""
     unadjusted_p: float | None = None
     contexts_differ: bool = False
     """Whether `context_gap` is beyond chance, and wider than `control_gap`."""
@@ -105,7 +105,9 @@ class WordChange:
             return "too few uses"
         if self.changed:
             return "senses shifted"
-        return "only contexts differ" if self.contexts_differ else "no clear change"
+        if self.contexts_differ:
+            return "only contexts differ"
+        return "senses not separated" if self.p is None else "no clear change"
 
     @property
     def p_in_words(self) -> str | None:
@@ -150,7 +152,8 @@ def _judged(words: Sequence[WordChange], pending: int) -> list[WordChange]:
 
     def adjusted(values: Iterable[float | None]) -> list[float]:
         # Words that are still to come count as unchanged, so that no verdict is taken back.
-        return list(false_discovery_control([*values, *[1.0] * pending]).tolist())
+        tested = (1.0 if value is None else value for value in values)
+        return list(false_discovery_control([*tested, *[1.0] * pending]).tolist())
 
     of_senses = adjusted(word.unadjusted_p for word in words)
     of_contexts = adjusted(word.unadjusted_contexts_p for word in words)
@@ -158,11 +161,16 @@ def _judged(words: Sequence[WordChange], pending: int) -> list[WordChange]:
     for word, p, contexts_p in zip(words, of_senses, of_contexts, strict=False):
         is_wider = word.control_gap is None or (word.context_gap or 0) > word.control_gap
         differ = contexts_p < SIGNIFICANT and is_wider
-        judged.append(
-            replace(
-                word, p=p, changed=p < SIGNIFICANT, contexts_p=contexts_p, contexts_differ=differ
-            )
+        changed = p < SIGNIFICANT
+        # No sense is said to be gained or lost in a word that is not said to have changed.
+        unremarkable = (ComparedSense(each.label, each.counts, each.gloss) for each in word.senses)
+        verdicts = replace(
+            word,
+            p=None if word.unadjusted_p is None else p,
+            changed=changed,
+            senses=word.senses if changed else tuple(unremarkable),
         )
+        judged.append(replace(verdicts, contexts_p=contexts_p, contexts_differ=differ))
     return judged
 
 
@@ -195,8 +203,9 @@ class Comparison:
             sentences.append(f"The model found the {others} senses in all groups together.")
         sentences.append(
             "A word counts as changed if its senses' shares differ by more than "
-            f"{SLIGHT_SHIFT:.0%} of the uses (Pearson's test, p < {SIGNIFICANT}, with Benjamini "
-            f"and Hochberg's correction for {counted(len(tested), 'word')})."
+            f"{SLIGHT_SHIFT:.0%} of the uses (a likelihood ratio test, by simulation, "
+            f"p < {SIGNIFICANT}, with Benjamini and Hochberg's correction "
+            f"for {counted(len(tested), 'word')})."
         )
         if untested := len(self.words) - len(tested):
             sentences.append(f"Not tested, for too few uses: {counted(untested, 'word')}.")

@@ -1,19 +1,30 @@
 """Draft a dictionary's entries from the senses of a corpus's words."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from interp_core.corpora.provenance import Provenance
 from interp_core.corpora.query import Query
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.supersenses import POS_NAMES, pos_of
-from interp_core.senses.dictionaries.entry import Entry, EntrySense, Example
+from interp_core.senses.dictionaries.entry import (
+    COMPOUNDS,
+    NAMES,
+    OTHER_WORDS,
+    PHRASES,
+    UNSORTED,
+    Entry,
+    EntrySense,
+    Example,
+)
 from interp_core.senses.division import Sense
 from interp_core.senses.inventory import ASIDE, MODEL, USER, ListedExample, ListedSense
 from interp_core.senses.listing import Listing
 from interp_core.senses.shares import Share
-from interp_core.tasks.dictionary.sketch import sketch_of
+from interp_core.senses.titles import by_collocates, is_untitled
 from interp_core.tasks.dictionary.survey import Surveyed, SurveyRequest, survey
+from interp_core.text.matching import Matcher
 from interp_core.text.spelling import index_form
 
 _EXAMPLES = 3  # of each sense, unless the user starred more
@@ -31,18 +42,40 @@ def _examples(card: Sense, found: Surveyed, listed: Sequence[ListedExample]) -> 
     ]
 
 
+def _section_of(card: Sense, query: Query) -> str | None:
+    """Say why a card is none of the headword's own senses. What a person listed always is one."""
+    if card.phrase:
+        return PHRASES
+    if card.listed:
+        return None
+    headwords = [form for word in query.words for form in (word, query.lemma_of(word))]
+    is_another = card.lemma and not Matcher(headwords, query.lang).is_form(card.lemma)
+    reasons = {
+        NAMES: card.is_name,
+        COMPOUNDS: card.is_compound,
+        UNSORTED: card.is_doubtful,
+        OTHER_WORDS: is_another,
+    }
+    return next((section for section, holds in reasons.items() if holds), None)
+
+
 def _written(
     card: Sense, share: Share | None, listed: Sequence[ListedExample], found: Surveyed, query: Query
 ) -> EntrySense:
     division = found.division
     rows = division.rows_of(card.id) if card.size else []
     decided = len(set(rows).intersection(division.decided))
-    defined = card.defined or ListedSense("")
+    section = _section_of(card, query)
+    defined = (section != UNSORTED and card.defined) or ListedSense("")
+    name = card.label
+    if not card.listed and (section == UNSORTED or is_untitled(name)):
+        name = by_collocates(card) or "other uses"
     return EntrySense(
-        name=card.label,
+        name=card.lemma if section == OTHER_WORDS and card.lemma else name,
         named_by=card.named_by,
-        definition=card.definition,
+        definition=defined.definition or None,
         defined_by=defined.defined_by or None,
+        licence=defined.licence or None,
         defined_in=defined.defined_in or None,
         is_gloss=defined is card.gloss,
         examples=_examples(card, found, listed),
@@ -50,9 +83,10 @@ def _written(
         predicted=card.size - decided,
         share=share,
         collocates=card.collocates,
-        sketch=tuple(sketch_of(found, card, query)) if card.size else (),
+        sketch=found.sketches[card.id] if card.size else (),
         pos=POS_NAMES[pos_of(card.supersense)] if card.supersense else None,
         phrase=card.phrase,
+        section=section,
     )
 
 
@@ -93,7 +127,7 @@ def draft_entries(
     provenance = request.provenance()
     entries = []
     notes = []
-    for found in survey(request, words, given, report):
+    for found in survey(replace(request, with_sketches=True), words, given, report):
         if found.note:
             notes.append(found.note)
         else:

@@ -44,7 +44,8 @@ _GRAMMAR = {
         ("preposition", "@o?(I)(?!V)"),
     ),
     "noun": (
-        ("object of", "([VW])T?d*J*N*@(?!N)"),
+        # Before a verb of its own, it is that one's subject: "he said the board would meet".
+        ("object of", "([VW])T?d*J*N*@(?!N|[aR]*[Vb]|a)"),
         ("subject of", "(?<![INJd])d*J*N*@[aR]*(V)"),
         ("modifier", "([JN])@"),
         ("modifies", "@(N)"),
@@ -69,14 +70,14 @@ def _letter(token: str, penn_tag: str) -> str:
     return letter or _LETTER_OF_TAG.get(penn_tag, ".")
 
 
-def english_relations(use: Use, pos: str | None) -> Iterator[Relation]:
-    """Match the grammar around a use. `pos` is its sense's part of speech, if that is known."""
+def english_relations(use: Use) -> Iterator[Relation]:
+    """Match the grammar around a use."""
     before = tagger.tokens_of(use.text[max(0, use.start - _REACH) : use.start])
     tokens = [*before, use.word, *tagger.tokens_of(use.text[use.end : use.end + _REACH])]
     tags = tagger.tag(tokens)
     letters = list(map(_letter, tokens, tags))
     own_tag = tags[len(before)]
-    for relation, pattern in _GRAMMAR.get(pos or tagger.pos_of_tag(own_tag) or "", ()):
+    for relation, pattern in _GRAMMAR.get(use.pos or tagger.pos_of_tag(own_tag) or "", ()):
         # A pattern writes % for a use that has to be a past participle.
         letters[len(before)] = "%" if "%" in pattern and own_tag == "VBN" else "@"
         if match := re.search(pattern, "".join(letters)):

@@ -6,6 +6,7 @@ from typing import Any
 
 from interp_core.corpora.query import Query
 from interp_core.foundations.supersenses import POS_NAMES, full_name, pos_of
+from interp_core.foundations.use import OWN_COLUMN, column_heading
 from interp_core.labelling.axes import Axes, pool
 from interp_core.labelling.labeller import open_dictionary
 from interp_core.mathematics.neighbours import nearest
@@ -45,7 +46,7 @@ def attributes(word_map: WordMap, detail: int = 0) -> dict[str, list[Any]]:
         POSITION: [len(word_spans(use.text[: use.start])) + 1 for use in uses],
     }
     for column in dict.fromkeys(column for use in uses for column in use.fields):
-        found[column_name(column)] = [use.fields.get(column) for use in uses]
+        found[column_heading(column)] = [use.fields.get(column) for use in uses]
     return {name: values for name, values in found.items() if any(values)}
 
 
@@ -58,18 +59,13 @@ def colourings(query: Query) -> list[str]:
     """The attributes to offer, known before any use is drawn."""
     columns = dict.fromkeys(column for corpus in query.corpora for column in corpus.columns)
     columns.pop("source", None)
-    return [*_BUILT_IN, "corpus", POSITION, *map(column_name, columns)]
+    return [*_BUILT_IN, "corpus", POSITION, *map(column_heading, columns)]
 
 
 def labels_in(word_map: WordMap, axes: Axes) -> list[str]:
     """Each use's label on the user's own axes."""
     coordinates = axes.transform(pool(word_map.encoded.vectors, axes.layers))
     return [axes.labels[best] for best in coordinates.argmax(1)]
-
-
-def column_name(column: str) -> str:
-    """The attribute for a corpus's own column, which keeps it apart from the built-in ones."""
-    return f"column: {column}"
 
 
 def search(word_map: WordMap, text: str) -> list[int]:
@@ -97,7 +93,7 @@ def neighbours(word_map: WordMap, rows: Sequence[int]) -> list[int]:
 def _compared_attribute(query: Query) -> str:
     if len(query.corpora) > 1:
         return "corpus"
-    return "word form" if len(query.words) > 1 else column_name(query.drawing.balance_by)
+    return "word form" if len(query.words) > 1 else column_heading(query.drawing.balance_by)
 
 
 def sense_shares(query: Query, columns: Columns) -> tuple[str, dict[str, Counter[str]]]:
@@ -109,7 +105,7 @@ def sense_shares(query: Query, columns: Columns) -> tuple[str, dict[str, Counter
     for sense, group in zip(columns[SENSE], columns[compared], strict=True):
         shares.setdefault(str(group or UNKNOWN), Counter())[sense] += 1
     largest = sorted(shares, key=lambda name: (-shares[name].total(), name))[:_MOST_GROUPS]
-    return compared.removeprefix("column: "), {name: shares[name] for name in sorted(largest)}
+    return compared.removeprefix(OWN_COLUMN), {name: shares[name] for name in sorted(largest)}
 
 
 def glossed(word_map: WordMap, keys: Sequence[str | None]) -> list[str | None]:

@@ -1,8 +1,10 @@
 """A finished, or partly finished, word map."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from interp_core.corpora.groups import Grouping
 from interp_core.corpora.uses import Tally
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.errors import SenseAtlasError
@@ -10,11 +12,15 @@ from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.use import Use
 from interp_core.senses.analysis import Analysis
+from interp_core.senses.counts import SenseCounts, count_by_sense
 from interp_core.senses.division import Division
 from interp_core.senses.encoding import Encoded
+from interp_core.senses.every_use import every_use
 from interp_core.senses.finding import DETAILS
 from interp_core.senses.listing import Listing
+from interp_core.senses.saved.answers import Answer
 from interp_core.senses.shares import Share, shares_of
+from interp_core.senses.wording import worded
 from interp_core.tasks.wordmap.request import MapRequest
 
 
@@ -116,10 +122,32 @@ def every_use_csv(word_map: WordMap, detail: int, report: Report = silent) -> by
     """Write a row for every use in the corpora, with its sense and who decided that."""
     request = word_map.request
     division = word_map.division(detail)
-    labelled = request.senses.label_every_use(
-        analysis_of(word_map), division, request.query, report
-    )
+    labelled = every_use(request.senses, request.query, analysis_of(word_map), division, report)
     first = ("sense", "decided by")  # what is said of the whole sense comes last
     return to_csv(
-        use.to_row({name: cells[name] for name in first}) | cells for use, cells in labelled
+        use.to_row({name: cells[name] for name in first}) | cells for use, _, cells in labelled
     )
+
+
+def counts_of(
+    word_map: WordMap,
+    detail: int,
+    grouping: Grouping,
+    answers: Sequence[Answer],
+    report: Report = silent,
+) -> SenseCounts:
+    """Count the map's senses in each group of its whole corpora."""
+    request = word_map.request
+    divided = (analysis_of(word_map), word_map.division(detail))
+    return count_by_sense(request.senses, request.query, grouping, divided, answers, report)
+
+
+def with_drafts(word_map: WordMap, detail: int, report: Report = silent) -> WordMap:
+    """Let the user's language model, if there is one, word the cards at one level of detail."""
+    request = word_map.request
+    if request.senses.chat_model is None:
+        return word_map
+    plain = word_map.division(detail)
+    drafted = worded(plain, analysis_of(word_map), request.senses, request.query, report)
+    divisions = tuple(drafted if each is plain else each for each in word_map.divisions)
+    return replace(word_map, divisions=divisions)

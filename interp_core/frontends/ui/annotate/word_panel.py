@@ -1,6 +1,7 @@
 """All about one annotated word."""
 
 import html
+from dataclasses import replace
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -12,6 +13,7 @@ from interp_core.foundations.use import Use
 from interp_core.frontends.figures.axes import profile_figure
 from interp_core.frontends.ui.annotate.correcting import CorrectedText, show_correction_box
 from interp_core.frontends.ui.annotate.labelled_text import NO_LABEL, label_colour
+from interp_core.frontends.ui.corpus_controls import sense_model_for
 from interp_core.frontends.ui.server import NO_TOOLS, workspace
 from interp_core.frontends.ui.text import sentence_list
 from interp_core.labelling.annotation import Annotation, Word
@@ -20,6 +22,7 @@ from interp_core.labelling.labeller import Labeller
 from interp_core.senses.model import SenseModel
 from interp_core.tasks.annotate.defining import sense_of_word
 from interp_core.tasks.annotate.similar import similar_examples
+from interp_core.text.resources import ENGLISH
 from interp_core.wordnet.dictionary import find_wordnet
 
 
@@ -34,7 +37,7 @@ def summary_html(annotation: Annotation, word: Word, labeller: Labeller, model: 
         own = f"<b>{html.escape(full_name(word.label or NO_LABEL))} ✎</b> your label"
         lines = [own, *(f'<span class="sa-faint">The model: {line}</span>' for line in lines[:1])]
     if sense := sense_of_word(word, annotation.text, model):
-        source = html.escape(sense.wordnet_key or sense.defined_by)
+        source = html.escape(", ".join(filter(None, [sense.wordnet_key, sense.credit])))
         lines.append(
             f'<i>{html.escape(sense.definition)}</i> <span class="sa-faint">{source}</span>'
         )
@@ -57,7 +60,10 @@ def show_word(text: CorrectedText, word: Word, annotator: Annotator) -> None:
     labeller = annotator.labeller
     axes = annotator.request.labels.axes
     assert axes
-    model = SenseModel(annotator.request.model, annotator.request.labels, rule=None)
+    model = sense_model_for(annotator.request.model, word.lang or ENGLISH)
+    model = replace(model, model=annotator.request.model)  # that runtime is loaded already
+    if annotator.request.labels.dictionary is None:
+        model = replace(model, labels=annotator.request.labels, dictionary=None)
     st.html(summary_html(annotation, word, labeller, model))
     show_correction_box(text, word, axes)
     wordnet = find_wordnet()

@@ -77,9 +77,10 @@ def _sample(choice: ChosenAxes, axes: Axes, kind: str, slot: str) -> Points | No
 
 
 def _uses(choice: ChosenAxes, axes: Axes, wanted: AxesView, slot: str) -> Points | None:
-    senses = sense_model_for(needs.require_model(choice.model)).without_branch()
+    model = needs.require_model(choice.model)
     try:
         corpora = (whole_corpus(wanted.corpus),)
+        senses = sense_model_for(model, corpora[0].lang).without_branch()
         query = senses.query(wanted.uses, corpora, Drawing(limit=_USES))
         uses = query.draw_uses()
     except SenseAtlasError as error:

@@ -1,6 +1,5 @@
 """What to compare."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -9,10 +8,12 @@ import streamlit as st
 from interp_core.corpora.corpus import STARTER, Corpus
 from interp_core.corpora.query import Drawing
 from interp_core.foundations import limits
+from interp_core.frontends.figures.counts import SHARE
 from interp_core.frontends.ui import needs
 from interp_core.frontends.ui.address import Address, View
 from interp_core.frontends.ui.corpus_controls import (
     cached_groups,
+    columns_to_divide_by,
     corpus_names,
     sense_model_for,
     whole_corpus,
@@ -23,7 +24,7 @@ from interp_core.frontends.ui.word_lists import typed_words
 from interp_core.tasks.compare.request import DEFAULT_USES, FEWEST_USES, CompareRequest
 
 _MOST_USES = 300
-_OPENED = ("word", "group", "sense")
+_OPENED = ("word", "group", "sense", "counted", "dot")
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,9 @@ class CompareView(View):
     word: str = ""
     group: str = ""
     sense: str = ""
+    counted: bool = False
+    measure: str = SHARE
+    dot: int = -1
 
     CLEARS = {  # noqa: RUF012
         "corpus": ("by", "periods", "only", "frequent", *_OPENED),
@@ -53,10 +57,9 @@ class CompareView(View):
 
 
 def _ways_to_divide(corpus: Corpus) -> list[str]:
-    """Columns with more than one value, those of time first; then the other corpora."""
-    columns = [name for name, values in corpus.columns.items() if len(values) != 1]
-    columns.sort(key=lambda name: not re.search("year|date|period|decade", name, re.IGNORECASE))
-    return columns + [f"corpus: {name}" for name in corpus_names() if name != corpus.name]
+    return columns_to_divide_by(corpus) + [
+        f"corpus: {name}" for name in corpus_names() if name != corpus.name
+    ]
 
 
 def choose_words(address: Address[CompareView]) -> list[str]:
@@ -92,6 +95,6 @@ def choose_groups(address: Address[CompareView]) -> Callable[[], CompareRequest]
         groups = cached_groups(corpora, column, periods, only)
         model = needs.require_usual_model(corpora)
         drawing = Drawing(limit=limit, inflections=inflections)
-        return CompareRequest(groups, sense_model_for(model), drawing)
+        return CompareRequest(groups, sense_model_for(model, corpus.lang), drawing)
 
     return request

@@ -8,13 +8,19 @@ import streamlit as st
 from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.storage import digest
 from interp_core.frontends.figures.senses import shares_figure
+from interp_core.frontends.jobs import Job
+from interp_core.frontends.ui import counts, waiting
 from interp_core.frontends.ui.address import NO_CHOICE, Address
 from interp_core.frontends.ui.compare.controls import CompareView
 from interp_core.frontends.ui.components import selectable
-from interp_core.frontends.ui.server import NO_TOOLS
+from interp_core.frontends.ui.server import NO_TOOLS, workspace
 from interp_core.frontends.ui.text import first_of, inert, offer, sentence_list
 from interp_core.frontends.ui.wordmap.view import EDIT
-from interp_core.tasks.compare.request import CompareRequest
+from interp_core.senses.counts import SenseCounts
+from interp_core.senses.saved.answers import load_answers
+from interp_core.senses.saved.library import SenseLibrary
+from interp_core.tasks.compare.comparing import count_word
+from interp_core.tasks.compare.request import FEWEST_USES, CompareRequest
 from interp_core.tasks.compare.results import WordChange
 
 _LISTED = 20
@@ -27,6 +33,11 @@ def _verdict(word: WordChange) -> str:
     first, second = map(inert, word.between)
     if word.changed:
         verdict = f"The senses of {name} shifted, most between {first} and {second}."
+    elif word.p is None:
+        verdict = f"No senses of {name} could be told apart, so no shift can be tested."
+        verdict += (
+            " Its contexts differ more than those of words as frequent." * word.contexts_differ
+        )
     elif word.contexts_differ:
         verdict = (
             f"The senses of {name} did not clearly shift, but its contexts differ more than "
@@ -78,6 +89,22 @@ def _sentences(address: Address[CompareView], word: WordChange, groups: list[str
     first_of(len(shown), len(uses))
 
 
+def _count_every_use(
+    address: Address[CompareView], request: CompareRequest, word: WordChange
+) -> None:
+    query = request.query(word.word)
+    given = SenseLibrary(workspace()).listings([query]) if address.view.saved else {}
+    answers = load_answers(workspace(), query.headword, query.lang).answers
+    key = digest(request.cache_key("counts", word.word), given, answers)
+    total = sum(search.sentences() for search in query.searches())
+
+    def work(job: Job) -> SenseCounts:
+        return count_word(request, word.word, given.get(word.word), answers, job.report)
+
+    if found := counts.fetch_counts(key, total, work):
+        counts.show_counts(address, found, request.grouping)
+
+
 def _way_to_mend(request: CompareRequest, word: WordChange) -> None:
     first, *others = request.grouping.corpora
     view = {"word": word.word, "corpus": first.name, "tab": EDIT}
@@ -101,7 +128,13 @@ def show_compared_word(
     if word.note:
         st.caption(inert(word.note))
     if word.senses:
-        groups = [group for group, size in zip(word.groups, word.uses, strict=True) if size]
-        _shares(address, word, groups)
+        sizes = dict(zip(word.groups, word.uses, strict=True))
+        hint = "Label every use of the word, and not only those that were drawn."
+        if address.toggle("Count every use", "counted", help=hint):
+            _count_every_use(address, request, word)
+            _way_to_mend(request, word)
+            return
+        waiting.forget(counts.SLOT)
+        _shares(address, word, [group for group, size in sizes.items() if size >= FEWEST_USES])
         _way_to_mend(request, word)
-        _sentences(address, word, groups)
+        _sentences(address, word, [group for group, size in sizes.items() if size])

@@ -50,7 +50,7 @@ def _cells(word: WordChange) -> dict[str, str | Bar]:
     if word.change is not None and word.low is not None and word.high is not None:
         cells["Change"] = f"{word.change:.2f}"
         cells[""] = Bar(word.change, (word.low, word.high), is_faint=not word.changed)
-        cells["Shift"] = percent(word.shift or 0)
+        cells["Shift"] = "" if word.shift is None else percent(word.shift)
         cells["p"] = word.p_in_words or ""
     return cells | {"Word": word.word, "Verdict": word.verdict}
 

@@ -1,6 +1,5 @@
 """One word's drafted entry, with a word sketch for each sense."""
 
-from collections.abc import Sequence
 from functools import partial
 from html import escape
 from itertools import count
@@ -8,7 +7,6 @@ from itertools import count
 import streamlit as st
 
 from interp_core.corpora.uses import describe_forms
-from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.storage import digest
 from interp_core.foundations.use import Use
 from interp_core.foundations.wording import percent
@@ -18,39 +16,37 @@ from interp_core.frontends.ui import waiting
 from interp_core.frontends.ui.components import pick_list
 from interp_core.frontends.ui.dictionary.view import DictionaryAddress, map_view
 from interp_core.frontends.ui.server import workspace
-from interp_core.frontends.ui.text import first_of, inert, offer, sentence_list
+from interp_core.frontends.ui.text import credit_definitions, first_of, inert, offer, sentence_list
 from interp_core.frontends.ui.wordmap.view import EDIT
 from interp_core.senses.dictionaries.documents import FORMATS
 from interp_core.senses.dictionaries.entry import Entry, EntrySense
 from interp_core.senses.saved.library import SenseLibrary
-from interp_core.tasks.dictionary.drafting import make_entry
-from interp_core.tasks.dictionary.survey import SurveyRequest, survey
-
-_LISTED = 20
+from interp_core.tasks.dictionary.drafting import draft_entries
+from interp_core.tasks.dictionary.survey import SurveyRequest
 
 
-def _fetch(request: SurveyRequest, word: str) -> tuple[Entry, Sequence[Use]] | None:
-    query = request.query(word)
-    given = SenseLibrary(workspace()).listings([query])
+def _fetch(request: SurveyRequest, word: str) -> Entry | None:
+    given = SenseLibrary(workspace()).listings([request.query(word)])
 
-    def work(job: Job) -> tuple[Entry, Sequence[Use]]:
-        (found,) = survey(request, [word], given, job.report)
-        if found.note:
-            raise SenseAtlasError(f"{found.note} Try another word or corpus.")
-        return make_entry(found, query, request.provenance()), found.uses
+    def work(job: Job) -> Entry:
+        (entry,), _ = draft_entries(request, [word], given, job.report)
+        return entry
 
     job = waiting.job_for("entry", digest(request.key, word, given), work)
-    drafted: tuple[Entry, Sequence[Use]] | None = waiting.outcome("entry", job)
+    drafted: Entry | None = waiting.outcome("entry", job)
     return drafted
 
 
-def _sense_html(number: int, sense: EntrySense) -> str:
+def _sense_html(heading: str, sense: EntrySense, tint: str) -> str:
     share = percent(sense.share.share) if sense.share else "not found"
     examples = [Use(example.text, example.start, example.end) for example in sense.examples]
-    definition = f'<p dir="auto"><i>{escape(sense.definition)}</i></p>' if sense.definition else ""
+    definition = ""
+    if sense.definition:
+        credit = escape(sense.credits)
+        definition = f'<p dir="auto" title="{credit}"><i>{escape(sense.definition)}</i></p>'
     return (
-        f'<article class="sa-card" style="--tint: {style.colour(number - 1)}"><header>'
-        f'<b dir="auto">{number}. {escape(sense.name)}</b><span class="sa-faint">{share}</span>'
+        f'<article class="sa-card" style="--tint: {tint}"><header>'
+        f'<b dir="auto">{escape(heading)}</b><span class="sa-faint">{share}</span>'
         f"</header>{definition}"
         f"{sentence_list(examples, (example.source for example in sense.examples))}</article>"
     )
@@ -58,23 +54,25 @@ def _sense_html(number: int, sense: EntrySense) -> str:
 
 def _entry_html(entry: Entry) -> str:
     parts = []
-    numbers = count(1)
+    colours = map(style.colour, count())
     for title, senses in entry.sections().items():
         parts.append(f'<p class="sa-counts"><strong>{title}</strong></p>')
-        parts += [_sense_html(next(numbers), sense) for sense in senses]
+        for heading, sense in senses:
+            parts.append(
+                _sense_html(heading, sense, style.GREY if sense.is_only_a_note else next(colours))
+            )
     return "".join(parts)
 
 
-def _show_sketch(address: DictionaryAddress, entry: Entry, uses: Sequence[Use]) -> None:
-    in_order = (sense for section in entry.sections().values() for sense in section)
-    senses = {str(number): sense for number, sense in enumerate(in_order, 1)}
+def _show_sketch(address: DictionaryAddress, entry: Entry) -> None:
+    in_order = (pair for section in entry.sections().values() for pair in section)
+    senses = {str(number): pair for number, pair in enumerate(in_order, 1)}
     if not senses:
         return
-    titles = {number: f"{number}. {sense.name}" for number, sense in senses.items()}
-    number = address.select("Word sketch of", "sense", list(senses), shown=titles.__getitem__)
-    sketch = {f"{each.relation}: {each.word}": each for each in senses[number].sketch}
+    number = address.select("Word sketch of", "sense", list(senses), shown=lambda n: senses[n][0])
+    sketch = {f"{each.relation}: {each.word}": each for each in senses[number][1].sketch}
     if not sketch:
-        st.caption("No collocate occurs twice with this sense. Draw more uses under Options.")
+        st.caption("No word stands with this sense more often than chance would have it.")
         return
     chosen = address.view.collocate if address.view.collocate in sketch else next(iter(sketch))
     rows = {
@@ -88,9 +86,9 @@ def _show_sketch(address: DictionaryAddress, entry: Entry, uses: Sequence[Use]) 
     }
     with st.container(key="label-words"):
         pick_list("sketch", rows, chosen, lambda key: address.change(collocate=key))
-    quoted = [use for use in uses if use.id in sketch[chosen].uses]
-    st.html(sentence_list(quoted[:_LISTED], (use.citation for use in quoted)))
-    first_of(_LISTED, len(quoted), "")
+    quoted = sketch[chosen].uses
+    st.html(sentence_list(quoted, (use.citation for use in quoted)))
+    first_of(len(quoted), sketch[chosen].count, "")
 
 
 def _way_to_mend(request: SurveyRequest, word: str) -> None:
@@ -104,10 +102,9 @@ def show_entry(address: DictionaryAddress, request: SurveyRequest) -> None:
     bar = st.container(horizontal=True, vertical_alignment="bottom")
     with bar:
         word = address.text("Headword", "word", placeholder="such as: run", width=260).strip()
-    drafted = _fetch(request, word) if word else None
-    if not drafted:
+    entry = _fetch(request, word) if word else None
+    if not entry:
         return
-    entry, uses = drafted
     with bar:
         st.caption(f"From {entry.mapped:,} of {entry.total:,} uses.")
         _way_to_mend(request, word)
@@ -117,6 +114,10 @@ def show_entry(address: DictionaryAddress, request: SurveyRequest) -> None:
                 offer(format.title, write, word, "entry", ending=format.ending)
     st.caption(inert(describe_forms(entry.forms, entry.forms_left_out)))
     text, sketch = st.columns([3, 2], gap="large")
-    text.html(_entry_html(entry))
+    with text:
+        st.html(_entry_html(entry))
+        credit_definitions(
+            f"{s.defined_by} ({s.licence})" if s.licence else s.defined_by for s in entry.senses
+        )
     with sketch:
-        _show_sketch(address, entry, uses)
+        _show_sketch(address, entry)

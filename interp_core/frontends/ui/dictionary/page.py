@@ -41,4 +41,4 @@ def show_page() -> None:
     if narrowing := [*drawing.where, *filter(None, [drawing.pos])]:
         st.caption(inert(f"Only some uses are read: {', '.join(narrowing)}. Options changes that."))
     model = needs.require_usual_model([corpus])
-    _CONTENTS[task](address, SurveyRequest((corpus,), sense_model_for(model), drawing))
+    _CONTENTS[task](address, SurveyRequest((corpus,), sense_model_for(model, corpus.lang), drawing))

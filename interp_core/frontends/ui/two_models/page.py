@@ -63,7 +63,9 @@ def _choose_side(
         title = f"{side.title()} layer"
         layer = address.select_or_not(title, f"{side}_layer", layers, blank="its own senses")
     drawing = Drawing(limit=address.view.limit)
-    request = resolve.map_request(address.view.word, (corpus,), sense_model_for(model), drawing)
+    request = resolve.map_request(
+        address.view.word, (corpus,), sense_model_for(model, corpus.lang), drawing
+    )
     return request, int(layer) if layer else None
 
 

@@ -9,7 +9,7 @@ from interp_core.foundations.supersenses import full_name
 from interp_core.foundations.use import Use
 from interp_core.foundations.wording import percent
 from interp_core.frontends.figures import style
-from interp_core.frontends.ui.text import definition_html, sentence_list
+from interp_core.frontends.ui.text import credit_definitions, definition_html, inert, sentence_list
 from interp_core.senses.division import OTHER_USES, Division, Sense, firmness_in_words
 from interp_core.senses.shares import Share
 from interp_core.tasks.wordmap.word_map import WordMap
@@ -42,6 +42,8 @@ def _header(sense: Sense, share: Share | None) -> str:
     tags = ""
     if sense.phrase:
         tags = '<span class="sa-tag" title="A fixed phrase with a meaning of its own">phrase</span>'
+    elif sense.is_mixed and not sense.listed:
+        tags = '<span class="sa-tag" title="Its uses have little in common.">mixed</span>'
     elif firmness := firmness_in_words(sense.firmness):
         tags = f'<span class="sa-tag" title="{_FIRMNESS[firmness]}">{firmness}</span>'
     return (
@@ -70,7 +72,7 @@ def _card(uses: Sequence[Use], sense: Sense, share: Share | None, starred: Seque
     rows = list(dict.fromkeys([*starred, *sense.typical]))
     examples = [uses[row] for row in rows]
     notes = ["★" if row in starred else "" for row in rows]
-    classes = "sa-card sa-weak" if firmness_in_words(sense.firmness) == "weak" else "sa-card"
+    classes = "sa-card sa-weak" if sense.is_doubtful else "sa-card"
     parts = [
         _header(sense, share),
         definition_html(sense.defined),
@@ -102,5 +104,8 @@ def show_cards(word_map: WordMap, detail: int, saved_as: str | None) -> None:
         cards.append(_card(word_map.uses, sense, shares.get(sense.id), starred))
     heading = f'<p class="sa-counts"><strong>{_verdict(division, saved_as)}</strong>{counts}</p>'
     st.html(heading + "".join(cards))
+    credit_definitions(sense.defined.credit for sense in division.senses if sense.defined)
+    if division.note:
+        st.caption(inert(division.note))
     if not any(word_map.supersenses):
         st.caption("This model has no glosses or supersenses. `sense-atlas fit` makes them.")

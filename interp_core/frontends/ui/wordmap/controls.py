@@ -63,8 +63,8 @@ class MapOptions:
             model = needs.require_usual_model(_listed(self.corpora), *also)
         else:
             model = needs.require_model(self.model, *also)
-        senses = sense_model_for(model, exact=self.exact)
         corpora = tuple(_snapshot(name, typed) for name in self.corpora)
+        senses = sense_model_for(model, corpora[0].lang, exact=self.exact)
         query = senses.query(typed, corpora, self.drawing)
         return MapRequest(query, senses, self.space, self.projection)
 

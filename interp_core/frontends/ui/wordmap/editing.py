@@ -51,7 +51,7 @@ def _reword(shown: Shown, sense: Sense) -> None:
     with st.container():
         st.text_input("Name", sense.label, **changes.showing(f"name-{which}", sense.label, rename))
     with st.container(key="definition"):
-        hint = sense.gloss.definition if sense.gloss else "Definition"
+        hint = sense.definition or "Definition"
         components.live_text(
             box, "Definition", sense.own_definition, define, hint=hint, most=limits.MAX_DEFINITION
         )

@@ -1,7 +1,7 @@
 """The user's senses on the word map: which are shown, and how a change to them is saved."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
@@ -15,7 +15,7 @@ from interp_core.senses.saved.committing import Step, View
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.senses.saved.records import SavedSenses
 from interp_core.tasks.wordmap.request import MapRequest
-from interp_core.tasks.wordmap.word_map import WordMap, analysis_of, with_senses
+from interp_core.tasks.wordmap.word_map import WordMap, analysis_of, with_drafts, with_senses
 
 MODELS_OWN = "model"  # no saved set has this id
 
@@ -64,6 +64,17 @@ class Shown:
                 return cls(address, found, detail, None, is_ready=False)
             state["applied"] = key, applied
         return cls(address, state["applied"][1], detail, saved, is_ready=True)
+
+    def with_drafts(self) -> "Shown":
+        """Add a language model's drafts once they are there. The map does not wait for them."""
+        request = self.word_map.request
+        if request.senses.chat_model is None or not self.is_ready or self.saved:
+            return self
+        key = digest("drafts", request.key, self.detail, request.senses.chat_model)
+        job = waiting.job_for(
+            "drafts", key, lambda j: with_drafts(self.word_map, self.detail, j.report)
+        )
+        return replace(self, word_map=waiting.outcome("drafts", job) or self.word_map)
 
     @property
     def division(self) -> Division:

@@ -10,6 +10,7 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.frontends.figures.word_map import map_spec
 from interp_core.frontends.ui import components
 from interp_core.frontends.ui.address import Address
+from interp_core.frontends.ui.definitions import choose_definitions
 from interp_core.frontends.ui.text import inert, introduce
 from interp_core.frontends.ui.wordmap import controls, fetching, growing, own_senses, panels, view
 from interp_core.frontends.ui.wordmap.cards import show_cards
@@ -57,7 +58,7 @@ def show_page() -> None:
         return
     with side:
         tabs = address.tabs("tab", view.TABS)
-        shown = own_senses.Shown.of(address, found, saved, colouring.detail)
+        shown = own_senses.Shown.of(address, found, saved, colouring.detail).with_drafts()
     word_map = shown.word_map
     own_axes = colouring.own_labels(word_map)
     columns = explore.attributes(word_map, shown.detail) | own_axes
@@ -94,6 +95,7 @@ def _fill_tabs(
     marked = selected
     with tabs[view.SENSES], st.container(key="cards"):
         show_cards(shown.word_map, shown.detail, shown.saved.name if shown.saved else None)
+        choose_definitions(shown.word_map.request.query.lang)
     with tabs[view.SENTENCES], st.container(key="listed"):
         panels.show_selection(address, shown.word_map, shown.detail, selected)
     if address.view.tab == view.EDIT:
@@ -103,7 +105,7 @@ def _fill_tabs(
         landings = show_own_sentence(address, shown.word_map, shown.detail)
     if address.view.tab == view.CHARTS:
         with tabs[view.CHARTS]:
-            panels.charts(shown.word_map, columns, shown.detail)
+            panels.charts(shown, columns)
     return _Marks(marked, landings)
 
 

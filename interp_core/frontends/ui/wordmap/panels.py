@@ -5,15 +5,21 @@ from functools import partial
 
 import streamlit as st
 
+from interp_core.corpora.groups import groups_to_count
+from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.spreadsheets import to_csv
+from interp_core.foundations.storage import digest
 from interp_core.frontends.figures.senses import separation_figure, shares_figure
+from interp_core.frontends.ui import counts, waiting
+from interp_core.frontends.ui.corpus_controls import columns_to_divide_by
 from interp_core.frontends.ui.selection import selected_rows, selection_of
-from interp_core.frontends.ui.server import NO_TOOLS
+from interp_core.frontends.ui.server import NO_TOOLS, show_error, workspace
 from interp_core.frontends.ui.text import inert, offer, sentence_list
 from interp_core.frontends.ui.wordmap.own_senses import Shown
 from interp_core.frontends.ui.wordmap.view import EDIT, SELECTED, SENTENCES, MapAddress
+from interp_core.senses.saved.answers import load_answers
 from interp_core.tasks.wordmap import explore
-from interp_core.tasks.wordmap.word_map import WordMap
+from interp_core.tasks.wordmap.word_map import WordMap, counts_of
 
 _LISTED = 12
 _BEFORE = 70  # characters that fit in the concordance's first column
@@ -88,12 +94,49 @@ def concordance(shown: Shown, rows: Sequence[int]) -> None:
     offer("Concordance as CSV", write, shown.word_map.word, "concordance", ending="csv")
 
 
-def charts(word_map: WordMap, columns: explore.Columns, detail: int) -> None:
+def _count_every_use(shown: Shown) -> bool:
+    """Offer to count the senses in the whole corpus. Say whether the user has asked for that."""
+    address = shown.address
+    word_map = shown.word_map
+    query = word_map.request.query
+    columns = ["corpus"] if query.corpora[1:] else columns_to_divide_by(query.corpora[0])
+    if not (columns and word_map.tally and shown.is_ready):
+        return False
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        title = f"Count all {word_map.tally.total:,} uses by"
+        by = address.select_or_not(title, "count_by", columns, blank="nothing yet")
+        hint = "each year, or how many"
+        periods = by and address.text("Periods", "periods", most=200, placeholder=hint, width=170)
+    if not by:
+        waiting.forget(counts.SLOT)
+        return False
+    answers = load_answers(workspace(), query.headword, query.lang).answers
+    try:
+        grouping = groups_to_count(query.corpora, None if query.corpora[1:] else by, periods)
+        labels = [sense.label for sense in shown.division.senses]
+        key = digest("counts", shown.key, labels, by, periods, answers)
+        found = counts.fetch_counts(
+            key,
+            word_map.tally.total,
+            lambda job: counts_of(word_map, shown.detail, grouping, answers, job.report),
+        )
+    except SenseAtlasError as error:
+        show_error(error)
+        return True
+    if found:
+        counts.show_counts(address, found, grouping)
+    return True
+
+
+def charts(shown: Shown, columns: explore.Columns) -> None:
     """Show the Charts tab: the senses' shares by group, and how well each layer separates them."""
-    compared, shares = explore.sense_shares(word_map.request.query, columns)
-    st.markdown(f"**Each sense's share**, by {inert(compared)}")
-    names = [sense.label for sense in word_map.division(detail).senses]
-    st.plotly_chart(shares_figure(shares, names), config=NO_TOOLS)
+    word_map = shown.word_map
+    with st.container():
+        if not _count_every_use(shown):
+            compared, shares = explore.sense_shares(word_map.request.query, columns)
+            st.markdown(f"**Each sense's share** on the map, by {inert(compared)}")
+            names = [sense.label for sense in shown.division.senses]
+            st.plotly_chart(shares_figure(shares, names), config=NO_TOOLS)
     st.markdown("**How well the senses separate** at each layer")
     if word_map.separation:
         st.plotly_chart(separation_figure(word_map), config=NO_TOOLS)

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from interp_core.corpora.corpus import STARTER
 from interp_core.corpora.query import DEFAULT_LIMIT
+from interp_core.frontends.figures.counts import SHARE
 from interp_core.frontends.ui.address import Address, View
 from interp_core.frontends.ui.model_controls import AUTOMATIC
 from interp_core.tasks.wordmap.explore import SENSE
@@ -21,7 +22,7 @@ DOUBTFUL = "Doubtful"
 FROM_FILE = "From a file"
 CHECK = "Check a sample"
 TASKS = (DESCRIBE, SELECTED, DOUBTFUL, FROM_FILE, CHECK)
-_OF_THE_USES = ("selected", "search", "zoom", "sense")
+_OF_THE_USES = ("selected", "search", "zoom", "sense", "count_by", "periods", "dot")
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,10 @@ class MapView(View):
     selected: str = ""
     search: str = ""
     tab: str = SENSES
+    count_by: str = ""
+    periods: str = ""
+    measure: str = SHARE
+    dot: int = -1
     senses: str = ""
     task: str = DESCRIBE
     sense: str = ""
@@ -72,8 +77,10 @@ class MapView(View):
         "selected": ("search",),
         "space": ("zoom", "layer"),
         "seed": _OF_THE_USES,
-        "senses": ("sense",),
-        "detail": ("sense",),
+        "senses": ("sense", "dot"),
+        "detail": ("sense", "dot"),
+        "count_by": ("periods", "dot"),
+        "periods": ("dot",),
     }
 
 

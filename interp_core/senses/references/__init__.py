@@ -1,0 +1,1 @@
+"""Each language's reference dictionary: read from any source, indexed, and kept."""
