@@ -12,7 +12,7 @@ import pytest
 
 from benchmarks import first_start
 from tests.support.commands import COMMAND, free_port
-from tests.support.texts import bank_sentences, write_jsonl
+from tests.support.texts import TAGGED, as_conllu, bank_sentences, write_jsonl
 
 pytestmark = pytest.mark.real
 
@@ -21,6 +21,9 @@ RUNS = {
     "benchmarks.annotate": ("--rounds 1", "German"),
     "benchmarks.classroom": ("--users 1 --limit 100", "No user saw an error"),
     "benchmarks.corpus_import": ("{articles}", "contexts of 'hot'"),
+    "benchmarks.dictionaries": ("--entries 2", "mend xml"),
+    "benchmarks.every_use": ("--uses 5", "MB"),
+    "benchmarks.forms": ("{treebank} --lang es --verbs 1 --model {model}", "lists: "),
     "benchmarks.labelling": ("--sentences 1", "labels that agree"),
     "benchmarks.models": ("--models {model} --limit 5", "GB"),
     "benchmarks.readers": ("--sentences 2", "one cell.csv"),
@@ -66,9 +69,11 @@ def test_a_script_runs(script, tiny, tmp_path, monkeypatch, capfd):
     inputs = {
         "articles": articles(tmp_path / "articles"),
         "folder": tmp_path,
+        "treebank": tmp_path / "a.conllu",
         "model": tiny["bpe"],
         "noad": noad_archive(tmp_path / "noad.zip"),
     }
+    inputs["treebank"].write_text(as_conllu(TAGGED), "utf-8")
     words = [word.format(**inputs) for word in arguments.split()]
     monkeypatch.setattr(sys, "argv", [script, *words])
     runpy.run_module(script, run_name="__main__")

@@ -15,14 +15,17 @@ from interp_core.labelling.labeller import Labeller, LabelSources, open_labeller
 from interp_core.mathematics.linear import softmax
 from interp_core.senses.encoding import Encoded
 from interp_core.senses.evidence import label_uses
+from interp_core.text.tagger import pos_at
 
 _IS_OF_POS = POS_OF_LABEL[:, None] == np.array(PARTS_OF_SPEECH)
 # A verb's participle is often read as an adjective, and is a use of the verb all the same.
 _MAY_STAND_FOR = {"verb": ("verb", "adj"), "adj": ("adj", "adv")}
 
 
-def _parts_of_speech(encoded: Encoded, labeller: Labeller, lang: str) -> list[str]:
+def _parts_of_speech(encoded: Encoded, labeller: Labeller | None, lang: str) -> list[str | None]:
     """These are the very ones that a map shows: a use's is decided once, by its label."""
+    if labeller is None:
+        return [pos_at(use.text, use.start, use.end) for use in encoded.uses]
     scores = label_uses(labeller, encoded, lang).scores
     return [pos_of(labeller.axes.labels[best]) for best in scores.argmax(1)]
 
@@ -74,17 +77,18 @@ def sifted(encoded: Encoded, query: Query, labels: LabelSources) -> Encoded:
     """
     query = replace(query, dictionary=labels.dictionary)
     is_open = may_be_sifted(encoded.uses, query)
-    if not (labels.axes and is_open.any()):
+    if not is_open.any():
         return encoded
-    labeller = open_labeller(labels)
-    is_kept = _is_english_word(encoded, query, labeller) & _is_foreign_word(
-        encoded, query, labeller
-    )
+    labeller = open_labeller(labels) if labels.axes else None
+    is_kept = np.ones(len(is_open), bool)
+    if labeller:
+        is_kept &= _is_english_word(encoded, query, labeller)
+        is_kept &= _is_foreign_word(encoded, query, labeller)
     is_kept |= np.array([bool(use.lemma) for use in encoded.uses]) | (not is_kept.any())
     if query.drawing.pos:
-        is_kept &= ~is_open | np.equal(
-            _parts_of_speech(encoded, labeller, query.lang), query.drawing.pos
-        )
+        is_untagged = np.array([use.pos is None for use in encoded.uses])
+        found = np.array(_parts_of_speech(encoded, labeller, query.lang))
+        is_kept &= ~is_untagged | (found == query.drawing.pos)
     if not is_kept.any():
         raise WordNotFoundError(
             f"No use of '{query.text}' that was read is a {query.drawing.pos}. Choose another part "

@@ -1,11 +1,11 @@
-"""Write a sentence in one way, whatever its source did with capitals, spaces and quotes."""
+"""Write a sentence in one way, whatever its source did with spelling, case, spaces and quotes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from difflib import get_close_matches
 
 import numpy as np
 import regex
 
-from interp_core.foundations.passages import Span
 from interp_core.foundations.use import Use
 from interp_core.text.matching import Matcher
 from interp_core.text.normalisation import plain
@@ -42,28 +42,39 @@ def _level(text: str, lang: str) -> str:
     return text
 
 
-def _levelled(text: str, span: Span, word: str, lang: str) -> tuple[str, int, int]:
-    """The sentence with `word` in place of `span`, and where that now stands."""
-    before = _level(text[: span[0]], lang).lstrip()
-    after = _level(text[span[1] :], lang).rstrip()
-    word = _level(word, lang).strip() or word
-    return before + word + after, len(before), len(before) + len(word)
+def _levelled(use: Use, lang: str) -> Use:
+    before = _level(use.text[: use.start], lang).lstrip()
+    after = _level(use.text[use.end :], lang).rstrip()
+    word = _level(use.word, lang).strip() or use.word
+    return Use(before + word + after, len(before), len(before) + len(word))
 
 
-def written_alike(
-    uses: Sequence[Use], groups: Sequence[int], spellings: Sequence[str], lang: str
-) -> Sequence[Use]:
-    """Give the uses in one style and in the first of `spellings`, if their groups differ so."""
+def in_one_spelling(
+    uses: Sequence[Use], spellings: Sequence[str], forms: Collection[str], lang: str
+) -> list[Use]:
+    """Put the first of some spellings, or the most similar of its forms, in the place of any other.
+
+    A model takes "Thiere" for another word than "Tiere", and so finds a change that is none.
+    """
+    is_usual = Matcher(forms, lang).is_form
     is_spelling = Matcher(spellings, lang).is_form
-    habits = []
+    in_small_letters = sorted({lower(form, lang) for form in forms})
+    respelled = []
     for use in uses:
-        is_respelled = is_spelling(use.word) and lower(use.word, lang) != lower(spellings[0], lang)
-        habits.append([is_respelled, *(bool(habit.search(use.text)) for habit in _HABITS)])
+        form = use.word
+        if not is_usual(form):
+            meant = lower(spellings[0] if is_spelling(form) else form, lang)
+            (nearest,) = get_close_matches(meant, in_small_letters, n=1, cutoff=0)
+            form = nearest.capitalize() if form[0].isupper() else nearest
+        text = use.text[: use.start] + form + use.text[use.end :]
+        respelled.append(Use(text, use.start, use.start + len(form)))
+    return respelled
+
+
+def in_one_style(uses: Sequence[Use], groups: Sequence[int], lang: str) -> Sequence[Use]:
+    """Level the uses' capitals, spaces and quotes, if their groups differ in those."""
+    habits = [[bool(habit.search(use.text)) for habit in _HABITS] for use in uses]
     by_group = [np.mean(habits, 0, where=np.equal(groups, each)[:, None]) for each in set(groups)]
     if np.ptp(by_group, 0).max() < _CLEAR_DIFFERENCE:
         return uses
-    forms = (spellings[0] if is_spelling(use.word) else use.word for use in uses)
-    return [
-        Use(*_levelled(use.text, (use.start, use.end), form, lang))
-        for use, form in zip(uses, forms, strict=True)
-    ]
+    return [_levelled(use, lang) for use in uses]

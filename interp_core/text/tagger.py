@@ -54,11 +54,22 @@ def pos_of_tag(penn_tag: str) -> str | None:
     return _POS_OF_TAG.get(penn_tag[:2])
 
 
-def may_be(pos: str, text: str, start: int, end: int) -> bool:
-    """Say whether a word or phrase may have a part of speech, as it may where a tag is unsure."""
+def _tags_at(text: str, start: int, end: int) -> list[tuple[str | None, float]]:
+    """Give each token of a span its part of speech, and how sure that is."""
     before = tokens_of(text[max(0, start - _REACH_IN_LETTERS) : start])[-_REACH:]
     own = tokens_of(text[start:end])
     after = tokens_of(text[end : end + _REACH_IN_LETTERS])[:_REACH]
     tagged = _tagger().tag([*before, *own, *after], return_conf=True)
     of_own = tagged[len(before) : len(before) + len(own)]
-    return any(pos_of_tag(found) == pos or sureness < _SURE for _, found, sureness in of_own)
+    return [(pos_of_tag(found), sureness) for _, found, sureness in of_own]
+
+
+def pos_at(text: str, start: int, end: int) -> str | None:
+    """The part of speech of the word at a span. Of a phrase, that is its verb's or last word's."""
+    parts = [pos for pos, _ in _tags_at(text, start, end)] or [None]
+    return "verb" if parts[0] == "verb" else parts[-1]
+
+
+def may_be(pos: str, text: str, start: int, end: int) -> bool:
+    """Say whether a word or phrase may have a part of speech, as it may where a tag is unsure."""
+    return any(found == pos or sureness < _SURE for found, sureness in _tags_at(text, start, end))

@@ -3,7 +3,7 @@ import pytest
 from interp_core.corpora.query import Drawing, Query
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage
-from tests.support.maps import corpus_of
+from tests.support.maps import corpus_of, request_for
 
 RECORDS = [
     Passage("They light the lamp at dusk.", fields={"book": "Psalms", "year": "1611"}),
@@ -30,9 +30,13 @@ def test_uses_are_narrowed_by_any_column(where, records):
     assert kept(where=where) == records
 
 
+@pytest.mark.parametrize("model", ["tiny", pytest.param("quick", marks=pytest.mark.real)])
 @pytest.mark.parametrize(("pos", "records"), [("verb", [0]), ("noun", [1])])
-def test_uses_are_narrowed_by_part_of_speech(pos, records):
-    assert [record for record in kept(pos=pos) if record < 2] == records
+def test_uses_are_narrowed_by_part_of_speech(pos, records, model, tiny):
+    name = tiny["bpe"] if model == "tiny" else model
+    request = request_for("light", corpus_of(RECORDS), name, pos=pos)
+    uses = request.senses.read(list(request.query.every_use()), request.query).uses
+    assert [use.record for use in uses if use.record < 2] == records
 
 
 @pytest.mark.parametrize(

@@ -34,3 +34,20 @@ def test_only_a_shift_that_is_more_than_slight_counts():
     assert shift_in_shares(np.array([[100], [100]])) == (0, 1)
     shift, p = shift_in_shares(np.array([[90, 10], [40, 60]]))
     assert (shift, p < 1e-6) == (pytest.approx(0.5), True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sizes", [(10, 10), (10, 100), (100, 10), (30, 60), (100, 100)])
+@pytest.mark.parametrize(
+    "shares",
+    [
+        [(0.5, 0.5), (0.4, 0.6)],
+        [(0.9, 0.1), (1, 0)],
+        [(0.95, 0.05), (0.85, 0.15)],
+        [(0.7, 0.1, 0.1, 0.1), (0.8, 0.1, 0.1, 0)],
+    ],
+)
+def test_a_slight_shift_makes_few_false_alarms(shares, sizes):
+    tables = np.random.default_rng(0).multinomial(sizes, shares, (400, 2))
+    alarms = [shift_in_shares(table)[1] < 0.05 for table in tables]
+    assert np.mean(alarms) <= 0.05

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -46,6 +47,8 @@ def test_every_task_gets_the_same_senses_from_the_same_uses(model, tiny, tmp_pat
     assert [(each["label"], sum(each["counts"])) for each in compared["senses"]] == senses
     output("dictionary", "draft", corpus, "--words", words, "--output", tmp_path / "d.json", *flags)
     of_map = output("map", "bank", "--corpus", corpus, "--entry", "json", *flags)
+    # An entry numbers its senses itself.
+    senses = [(re.sub(r"^Sense \d+: ", "with ", label), size) for label, size in senses]
     for entry in map(json.loads, (of_map, (tmp_path / "d.json").read_text())):
         assert [(each["name"], each["predicted"]) for each in entry["senses"]] == senses
 

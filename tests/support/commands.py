@@ -72,7 +72,8 @@ def free_port():
 
 def closed_servers():
     """An environment in which every data server is a closed port on this machine."""
-    names = ("SENSE_ATLAS_NLTK_INDEX", "SENSE_ATLAS_CONDA_CHANNEL", "SENSE_ATLAS_RAGANATO_URL")
+    servers = ("NLTK_INDEX", "CONDA_CHANNEL", "RAGANATO_URL", "WIKTIONARY_URL")
+    names = (f"SENSE_ATLAS_{server}" for server in servers)
     return dict.fromkeys(names, f"http://127.0.0.1:{free_port()}")
 
 

@@ -122,6 +122,12 @@ def _elan(sentences):
     )
 
 
+def _flextext(sentences):
+    phrases = "".join(f'<phrase><item type="txt">{text}</item></phrase>' for text in sentences)
+    text = f"<interlinear-text><phrases>{phrases}</phrases></interlinear-text>"
+    return f"<document>{text}</document>"
+
+
 def _textgrid(sentences):
     """In Praat's short form, with a tier of single words that repeats the text."""
 
@@ -180,6 +186,8 @@ WRITERS = {
     "a.cha": lambda ss: "@UTF8\n@Begin\n" + "".join(map(_utterance, ss)) + "@End\n",
     "a.eaf": _elan,
     "a.textgrid": _textgrid,
+    "a.tbt": lambda ss: "".join(f"\\ref {n}\n\\tx {s}\n\\ft free\n\n" for n, s in enumerate(ss)),
+    "a.flextext": _flextext,
     "a.vert": _vertical,
     "a.cupt": _conllu_plus,
     "a.csv": lambda ss: "id,text\n" + "".join(f'{n},"{s}"\n' for n, s in enumerate(ss)),

@@ -3,6 +3,7 @@
 from lxml import etree
 
 from interp_core.foundations.xml import parse_xml
+from interp_core.senses.dictionaries.contents import Contents
 from interp_core.senses.dictionaries.mending import Mending
 from interp_core.senses.inventory import ListedExample, ListedSense
 
@@ -30,11 +31,18 @@ def expected_senses(senses, mending):
     return mending.arranged([*senses, *mending.added])
 
 
+def _senses(root, dialect):
+    contents = Contents.of(dialect.articles(root))
+    for word, senses in contents.entries.items():
+        for element, sense in zip(contents.places[word], senses, strict=True):
+            yield word, element, sense
+
+
 def _pieces(dictionary, left_out):
     """Each element outside some senses, with its text and all but what a mend may have to set."""
     root, dialect = dictionary._parsed()
     skipped = set()
-    for word, element, sense in dialect.senses(root):
+    for word, element, sense in _senses(root, dialect):
         if left_out(word, sense):
             nested = {part for entry in element.iter("{*}entry") for part in entry.iter()}
             skipped |= set(element.iter()) - nested
@@ -68,7 +76,7 @@ def check_xml(dictionary, mendings, mended):
 
     def unmended(each):
         root, dialect = each._parsed()
-        senses = dialect.senses(root)
+        senses = _senses(root, dialect)
         return [
             etree.tostring(e, with_tail=False)
             for word, e, _ in senses

@@ -110,3 +110,21 @@ def bank_dictionary(folder):
         "farmer,grower,A farmer came to town.\n"
     )
     return path
+
+
+TAGGED = [
+    "Ella/él/PRON cuenta/contar/VERB ovejas/oveja/NOUN",
+    "Pagó/pagar/VERB la/el/DET cuenta/cuenta/NOUN",
+    "Yo/yo/PRON cuento/contar/VERB un/uno/DET cuento/cuento/NOUN",
+    "Quiere/querer/VERB contar/contar/VERB",
+]
+
+
+def as_conllu(sentences):
+    lines = []
+    for sentence in sentences:
+        for number, token in enumerate(sentence.split(), 1):
+            form, lemma, tag, head, relation = (*token.split("/"), "0", "dep")[:5]
+            lines.append(f"{number}\t{form}\t{lemma}\t{tag}\t_\t_\t{head}\t{relation}\t_\t_")
+        lines.append("")
+    return "\n".join(lines)

@@ -130,7 +130,7 @@ def _most_telling(faults: Sequence[SenseAtlasError], name: str) -> SenseAtlasErr
     """Choose what to say when no file gave any text."""
     for fault in faults:
         if not isinstance(fault, _UnknownFormatError):
-            return fault
+            return fault if name in str(fault) else SenseAtlasError(f"In {name}: {fault}")
     return SenseAtlasError(f"{name} holds no text: {faults[0]} Give one of these: {FORMAT_NAMES}.")
 
 

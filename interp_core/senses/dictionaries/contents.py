@@ -91,7 +91,8 @@ class Contents(Generic[Place]):
             f"{len(own):,} with {reason} ({', '.join(own[:_NAMED])}{', …' * (len(own) > _NAMED)})"
             for reason, own in self.left_out.items()
         ]
-        return f"Left out, of the {self.n_articles:,} entries of {name}: {'; '.join(reasons)}."
+        entries = f"{self.n_articles:,} entries" if self.n_articles > 1 else "one entry"
+        return f"Left out, of the {entries} of {name}: {'; '.join(reasons)}."
 
 
 def _senses_of(homonyms: Sequence[Article[Place]]) -> list[ListedSense]:

@@ -110,11 +110,11 @@ class Dictionary:
     def entries(self) -> Mapping[str, Sequence[ListedSense]]:
         """The senses of each lemma."""
         if not (self.contents.entries or self.contents.variants):
-            raise SenseAtlasError(
-                self.left_out
-                or f"{self.name} has no entry with a definition or an example. Give TEI, "
-                "LIFT, or a table with the columns headword, sense, and example or definition."
+            refusal = (
+                f"{self.name} has no entry with a definition or an example. Give TEI, LIFT, or a "
+                "table with the columns headword, sense, and example or definition."
             )
+            raise SenseAtlasError(" ".join(filter(None, [refusal, self.left_out])))
         return self.contents.entries
 
     def check_ending(self, name: str) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from interp_core.corpora.groups import Grouping
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.progress import Report
+from interp_core.labelling.labeller import open_dictionary
 from interp_core.mathematics.change import measure_change
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.division import Division, Sense
@@ -15,7 +16,8 @@ from interp_core.senses.listing import Listing
 from interp_core.tasks.compare.dividing import counts_of, divide_groups
 from interp_core.tasks.compare.request import FEWEST_USES, CompareRequest, Drawn, is_enough
 from interp_core.tasks.compare.results import SIGNIFICANT, ComparedSense, ComparedUse, WordChange
-from interp_core.text.levelling import written_alike
+from interp_core.text.levelling import in_one_spelling, in_one_style
+from interp_core.wordnet.forms import forms_of
 
 _SCORED_DETAIL = 1  # one level finer than the senses that are shown
 _ABSENT_SHARE = 0.02  # a sense with less is as good as absent from a group
@@ -37,7 +39,9 @@ def read_groups(request: CompareRequest, task: WordTask, report: Report) -> tupl
     """
     query = request.query(task.word)
     uses = tuple(use for _, use in task.drawn)
-    written = written_alike(uses, groups_in(task.drawn).tolist(), query.words, query.lang)
+    forms = forms_of(query.words[0], query.lang, open_dictionary(request.senses.labels))
+    respelled = in_one_spelling(uses, query.words, forms, query.lang)
+    written = in_one_style(respelled, groups_in(task.drawn).tolist(), query.lang)
     encoded = replace(request.senses.reader.encode(written, report), uses=uses)
     analysis = request.senses.read(encoded, query)
     return analysis, [(group, use) for group, use in task.drawn if use.id in analysis.row_of]

@@ -91,9 +91,9 @@ def test_every_format_gives_the_same_entry_and_is_mended_with_the_rest_kept(name
     ("content", "message"),
     [
         (LEX0.replace("</def><usg>", "<usg>"), "not well-formed near the entry 'bank'"),
-        (LEX0.replace("<orth>bank</orth>", ""), "The entry 'bank' at line 3 .* no headword"),
-        (LIFT.replace("<text>bank</text>", ""), "The entry 'bank' at line 3 .* no headword"),
-        ("headword,sense,example\nbank,money,\n", "'bank' .* neither a definition nor an example"),
+        (LEX0.replace("<orth>bank</orth>", ""), "no headword .'bank' at line 3"),
+        (LIFT.replace("<text>bank</text>", ""), "no headword .'bank' at line 3"),
+        ("headword,sense,example\nbank,money,\n", "no definition, .* or example .'bank'"),
         ("headword,sense,example,start,end\nbank,a,A bank.,2,60\n", "'bank' .* start and end"),
         ("word,colour\nbank,red\n", "no dictionary that can be read"),
         ("<html><p>bank</p></html>", "no entry with a definition"),

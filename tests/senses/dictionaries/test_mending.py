@@ -109,7 +109,7 @@ def mended_at_random(name, content, chance):
     mendings = random_mendings(dictionary, chance, lambda word: " " not in word)
     mended = Dictionary(name, dictionary.mended(mendings))
     for word, senses in dictionary.entries.items():
-        found = mended._read[0].get(word, [])
+        found = mended.contents.entries.get(word, [])
         wanted = expected_senses(senses, mendings.get(word, Mending()))
         labels = {sense.pos[0]: sense.pos for own in dictionary.entries.values() for sense in own}
         wanted = [replace(each, pos=labels.get(each.pos[0], each.pos)) for each in wanted]

@@ -6,7 +6,9 @@ import pytest
 
 import interp_core
 from interp_core.encoders.encoder import Encoder
+from interp_core.foundations.use import Use
 from interp_core.tasks.compare.results import Comparison, WordChange
+from interp_core.text.levelling import in_one_spelling
 from tests.support.commands import output, refusal, run
 from tests.support.texts import bank_sentences, changing_corpus
 
@@ -99,3 +101,9 @@ def test_the_methods_say_whose_senses_were_used_and_count_only_tested_words(tiny
     assert "The senses of 'bank' are the user's" in found.methods()
     assert "The model found" not in found.methods()
     assert "correction for 1 word). Not tested, for too few uses: 1 word." in found.methods()
+
+
+def test_an_old_spelling_is_read_as_the_nearest_usual_form():
+    uses = [Use(f"Die {form} ruhen.", 4, 4 + len(form)) for form in ("Thüren", "Thür", "Türen")]
+    respelled = in_one_spelling(uses, ["Tür", "Thür"], {"Tür", "Türen"}, "de")
+    assert [use.word for use in respelled] == ["Türen", "Tür", "Türen"]

@@ -11,7 +11,7 @@ from interp_core.corpora.provenance import Provenance
 from interp_core.frontends.published import PublishedMap
 from interp_core.senses.dictionaries.dictionary import Dictionary
 from interp_core.senses.dictionaries.documents import FORMATS
-from interp_core.senses.dictionaries.entry import Entry, EntrySense, Example
+from interp_core.senses.dictionaries.entry import PHRASES, UNSORTED, Entry, EntrySense, Example
 from interp_core.senses.inventory import ListedExample, ListedSense
 from interp_core.tasks.wordmap.word_map import with_senses
 from tests.support.maps import edited_senses
@@ -45,10 +45,11 @@ def entry_with(text, lang, start=0, end=3):
         examples=[example],
         pos="noun",
     )
-    phrase = replace(plain, name="run out", pos="verb", phrase="run out")
+    phrase = replace(plain, name="run out", pos="verb", phrase="run out", section=PHRASES)
     verb = replace(plain, name="second", pos="verb")
     record = Provenance(version="1", model="m", revision="r", runtime="int8", assets={})
     counts = {"total": 9, "mapped": 9, "set_aside": 0, "whose_senses": "the model's"}
+    counts |= {"forms": {"run": 9}, "forms_left_out": {}}
     senses = [plain, phrase, verb, replace(plain, name="third")]
     return Entry(
         word="run", lang=lang, corpora=["c"], model="m", senses=senses, provenance=record, **counts
@@ -66,7 +67,7 @@ def test_an_entry_is_divided_by_part_of_speech_and_a_phrase_is_a_subentry():
         "verb",
         "3. second",
         "phrases",
-        "4. run out",
+        "run out",
     ]
     assert any(line.startswith(r"- 12\) **run**") for line in lines)
 
@@ -91,3 +92,23 @@ def test_a_word_document_has_the_language_the_direction_and_todays_date():
     assert example.runs[1]._r.xpath("w:rPr/w:lang/@w:bidi") == ["he"]
     assert not document.paragraphs[-1]._p.xpath("w:pPr/w:bidi")
     assert (datetime.now(UTC) - document.core_properties.created).total_seconds() < 600
+
+
+def test_an_unsorted_group_is_no_sense_in_any_format():
+    entry = entry_with("Run off.", "en")
+    unsorted = replace(entry.senses[0], name="with off", definition=None, section=UNSORTED)
+    entry = replace(entry, senses=[unsorted, entry.senses[0]])
+    assert list(entry.sections()) == ["noun", UNSORTED]
+    for format in ("tei", "lift"):
+        written = FORMATS[format].write([entry])
+        assert [sense.name for sense in Dictionary("draft", written).entries["run"]] == ["first"]
+        assert b"Unsorted: with off." in written
+
+
+def test_lex0_has_what_its_schema_asks_for():
+    """Jing gave these three, with the schemas of releases 0.9.4 and 0.9.5."""
+    root = etree.fromstring(FORMATS["tei"].write([entry_with("Run off.", "en")]))
+    entries = root.findall(".//{*}entry")
+    assert [entry.get("type") for entry in entries] == ["mainEntry", "relatedEntry"]
+    assert {len(entry.xpath("@xml:id | @xml:lang")) for entry in entries} == {2}
+    assert [gloss.get("resp") for gloss in root.findall(".//{*}gloss")] == [None] * 4

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from interp_core.foundations.use import Use
@@ -26,13 +28,13 @@ def use_in(text, word):
             "noun",
             {"object of paid", "modifier heavy", "preposition for"},
         ),
+        ("He said the board would meet.", "board", "noun", {"subject of meet"}),
         ("The knife is very sharp.", "sharp", "adj", {"subject knife", "modifier very"}),
     ],
 )
 def test_the_grammar_finds_each_relation(text, word, pos, wanted):
-    assert {
-        f"{relation} {form}" for relation, form, _ in english_relations(use_in(text, word), pos)
-    } == wanted
+    use = replace(use_in(text, word), pos=pos)
+    assert {f"{relation} {form}" for relation, form, _ in english_relations(use)} == wanted
 
 
 def test_without_a_grammar_the_nearest_content_words_stand_in():

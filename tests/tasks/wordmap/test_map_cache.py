@@ -35,6 +35,7 @@ def test_each_input_changed_in_turn_is_a_miss(bank_map, tmp_path):
         "balance_by": ["sense"],
         "only": [("bank.jsonl",)],
         "without": [("banks",)],
+        "also": [("banke",)],
         "seed": [1],
         "pos": ["noun"],
         "where": [("sense=money",)],
@@ -46,6 +47,7 @@ def test_each_input_changed_in_turn_is_a_miss(bank_map, tmp_path):
     ]
     queries = {
         "text": ["loan"],
+        "variants": [("banke",)],
         "corpora": [(corpus, corpus), *((other,) for other in others)],
         "drawing": variants(request.query.drawing, drawings),
         "dictionary": [],  # it gives only the forms, and the labels have it too
@@ -60,6 +62,7 @@ def test_each_input_changed_in_turn_is_a_miss(bank_map, tmp_path):
         "labels": variants(senses.labels, labels),
         "rule": [asset],
         "exact": [True],
+        "chat_model": [],  # its drafts are laid over a map
         "dictionary": [Dictionary("d.csv", b"")],
     }
     changes = {

@@ -52,17 +52,19 @@ def _chosen(document: Element, tiers: Mapping[str, Element], member: Member) -> 
     return list(first_of_family.values())
 
 
-def _starts(document: Element) -> dict[str, float]:
+def _starts(document: Element) -> dict[Element, float]:
     """Give each annotation the time, in seconds, of the aligned one that it refers to."""
     slots = document.iter("TIME_SLOT")
     seconds = {slot.get("TIME_SLOT_ID"): int(slot.get("TIME_VALUE", 0)) / 1000 for slot in slots}
-    annotations = {each.get("ANNOTATION_ID"): each for each in document.iter(*_ANNOTATIONS)}
+    annotations = {
+        each.get("ANNOTATION_ID"): each for each in document.xpath("//*[@ANNOTATION_ID]")
+    }
     starts = {}
-    for id, annotation in annotations.items():
+    for annotation in document.iter(*_ANNOTATIONS):
         aligned = annotation
         for _ in range(_DEEPEST):
             aligned = annotations.get(aligned.get("ANNOTATION_REF"), aligned)
-        starts[id] = seconds.get(aligned.get("TIME_SLOT_REF1"), 0)
+        starts[annotation] = seconds.get(aligned.get("TIME_SLOT_REF1"), 0)
     return starts
 
 
@@ -80,7 +82,7 @@ def read(member: Member) -> Iterator[Passage]:
         speaker = next(filter(None, speakers), "")
         lang = stated_language(tier.get("LANG_REF"))
         for annotation in tier.iter(*_ANNOTATIONS):
-            start = starts[annotation.get("ANNOTATION_ID")]
+            start = starts[annotation]
             text = annotation.findtext("ANNOTATION_VALUE") or ""
             passage = Stretch(start, start, text, speaker, tier.get("TIER_ID", "")).as_passage(text)
             timed.append((start, replace(passage, lang=lang)))
