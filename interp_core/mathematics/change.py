@@ -8,9 +8,9 @@ import numpy as np
 from interp_core.foundations.arrays import Array
 from interp_core.mathematics.clustering import members_of
 
-# `evaluate --study change` on DWUG EN chose these three.
+# `evaluate --study change` on DWUG EN and DE chose these three.
 GATE = 0.01  # the excess of distance at which the distance itself starts to count
-SHARES_WEIGHT = 0.5  # of the shift in the senses' shares, beside the distance
+SHARES_WEIGHT = 0.3  # of the shift in the senses' shares, beside the distance
 SLIGHT_SHIFT = 0.1  # of the uses; any two periods of a corpus differ by about as much
 _RESAMPLES = 1000
 _TABLES = 4000
@@ -111,21 +111,21 @@ def _widest_shift(shares: Array) -> Array:
     return np.asarray(distances.max((-2, -1)))
 
 
-def _nearest_slight(counts: Array) -> Array:
+def _nearest_slight(counts: Array, slight: float) -> Array:
     """Move the groups' shares towards those of all the uses, until the shift is only slight."""
     shares = counts / counts.sum(-1, keepdims=True)
     pooled = counts.sum(-2, keepdims=True) / counts.sum((-2, -1), keepdims=True)
-    kept = SLIGHT_SHIFT / np.maximum(_widest_shift(shares), SLIGHT_SHIFT)
+    kept = slight / np.maximum(_widest_shift(shares), slight)
     return np.asarray(pooled + kept[..., None, None] * (shares - pooled))
 
 
-def _beyond_slight(counts: Array) -> Array:
+def _beyond_slight(counts: Array, slight: float) -> Array:
     """The likelihood ratio statistic of (..., groups, senses) counts, against a slight shift."""
-    expected = _nearest_slight(counts) * counts.sum(-1, keepdims=True)
+    expected = _nearest_slight(counts, slight) * counts.sum(-1, keepdims=True)
     return np.asarray(2 * (counts * np.log((counts + _TINY) / (expected + _TINY))).sum((-2, -1)))
 
 
-def shift_in_shares(counts: Array) -> tuple[float, float]:
+def shift_in_shares(counts: Array, slight: float = SLIGHT_SHIFT) -> tuple[float, float]:
     """Give the share of uses that changed sense, and the p-value that it is more than slight.
 
     `counts` is (groups, senses). The share is between the two groups that differ most. Groups
@@ -136,14 +136,14 @@ def shift_in_shares(counts: Array) -> tuple[float, float]:
     counts = counts[counts.sum(1) > 0][:, counts.sum(0) > 0]
     sizes = counts.sum(1)
     shift = float(_widest_shift(counts / sizes[:, None]))
-    if shift <= SLIGHT_SHIFT:
+    if shift <= slight:
         return shift, 1.0
-    observed = _beyond_slight(counts)
+    observed = _beyond_slight(counts, slight)
     n_draws = min(_TABLES, max(_RESAMPLES, _MOST_CELLS // (len(counts) * counts.size)))
     drawn = np.random.default_rng(0).multinomial(
-        sizes, _nearest_slight(counts), (n_draws, len(sizes))
+        sizes, _nearest_slight(counts, slight), (n_draws, len(sizes))
     )
-    as_large = int((_beyond_slight(drawn) >= observed - 1e-9).sum())
+    as_large = int((_beyond_slight(drawn, slight) >= observed - 1e-9).sum())
     p = (1 + as_large) / (1 + n_draws)
     # Further out than any draw, the usual formula errs on the safe side.
     freedom = (counts.shape[0] - 1) * (counts.shape[1] - 1)

@@ -13,16 +13,17 @@ from interp_core.foundations.storage import digest
 from interp_core.foundations.use import Use
 from interp_core.mathematics.centroids import centroids
 from interp_core.mathematics.few_shot import left_out_labels, spread_labels
-from interp_core.mathematics.linear import unit
+from interp_core.mathematics.linear import softmax, unit
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.cards import describe
-from interp_core.senses.coverage import nearest_uses, uncovered_chances
+from interp_core.senses.coverage import uncovered_chances, undefined_chances
 from interp_core.senses.division import NEW_SENSE, Division, Sense
 from interp_core.senses.finding import cut, smallest_sense
 from interp_core.senses.inventory import ASIDE, MODEL, ListedSense
 from interp_core.senses.listing import Listing
 
 _MOST_EXAMPLES = 100  # of each sense; more would cost encoding and teach little
+_KIND_WEIGHT = 1 / 3  # of the uses that are like one, in its own nearness to a sense
 _PREDICTIONS_BYTES = 10**8
 Together = Callable[[Sequence[Use]], Analysis]
 """Analyses the uses in hand, followed by some more."""
@@ -61,43 +62,58 @@ def _teachers(listing: Listing) -> list[tuple[int, Use]]:
     return kept
 
 
-def _nearest_senses(both: Analysis, listing: Listing, teachers: Array, senses: Array) -> Array:
-    """Give each row the sense that is nearest in meaning. Only there is a definition like a use."""
+def _cosines_to_senses(both: Analysis, teachers: Array, senses: Array) -> Array:
+    """Give (rows, senses) cosines of meaning. Only there is a definition like a use."""
     ids, dense = np.unique(senses, return_inverse=True)
     meanings = both.evidence.meanings
-    cosines = meanings @ unit(centroids(meanings[teachers], dense, len(ids))).T
-    counts = np.array([listing.by_id[id].count for id in ids])
-    return np.asarray(ids[both.rule.sense_logits(cosines, counts).argmax(1)])
+    return np.asarray(meanings @ unit(centroids(meanings[teachers], dense, len(ids))).T)
+
+
+def _means_of_their_kind(analysis: Analysis, rows: Array, values: Array) -> Array:
+    """Give each of some rows the mean of (rows, columns) values in the sense that it falls in."""
+    (groups,) = cut(analysis, [0], rows)
+    return np.asarray(centroids(values, groups, groups.max() + 1)[groups])
 
 
 def _predict(
     analysis: Analysis, listing: Listing, open_rows: Array, together: Together
-) -> tuple[Array, Array]:
-    """Give some rows a sense's id each, and their chance of having none of the senses."""
+) -> tuple[Array, Array, Array]:
+    """Give some rows a sense's id each, its chance among the senses, and that of having none."""
     ids, teachers = zip(*_teachers(listing), strict=True)
     elsewhere = {use.id: use for use in teachers if use.id not in analysis.row_of}
     both = together(list(elsewhere.values())) if elsewhere else analysis
     examples = np.array([both.row_of[use.id] for use in teachers])
     senses = np.array(ids)
-    rows = both.rows_for_examples
+    known = np.unique(senses)
 
-    labels = _nearest_senses(both, listing, examples, senses)
-    exemplified = [id for id, sense in listing.by_id.items() if sense.examples]
-    is_example = np.isin(senses, exemplified)
-    if is_example.any():
-        known = (rows[examples[is_example]], senses[is_example])
-        spread = open_rows[np.isin(labels[open_rows], exemplified)]
-        labels[spread] = spread_labels(*known, rows[spread])
-        # A use that only shows what its sense is like was put there by a model, perhaps another.
-        labels[examples[is_example]] = left_out_labels(*known)
+    cosines = _cosines_to_senses(both, examples, senses)[open_rows]
+    of_kind = _means_of_their_kind(analysis, open_rows, cosines)
+    blended = (1 - _KIND_WEIGHT) * cosines + _KIND_WEIGHT * of_kind
+    counts = np.array([listing.by_id[id].count for id in known])
+    chances = softmax(both.rule.sense_logits(blended, counts))
+    labels = known[chances.argmax(1)]
+    uncovered = undefined_chances(both.rule, of_kind.max(1))
 
-    shown = []
-    for id in np.unique(senses):
-        own = both.rows[examples[senses == id]]
-        if not listing.by_id[id].examples:
-            own = nearest_uses(own, both.rows[open_rows[labels[open_rows] == id]])
-        shown.append(own)
-    return labels[open_rows], uncovered_chances(both.rule, both.rows[open_rows], shown)
+    exemplified = [id for id in known if listing.by_id[id].examples]
+    is_spread = np.isin(labels, exemplified)
+    if is_spread.any():
+        is_example = np.isin(senses, exemplified)
+        spread = open_rows[is_spread]
+        labels[is_spread] = _spread(both, examples[is_example], senses[is_example], spread)
+        shown = [both.rows[examples[senses == id]] for id in exemplified]
+        uncovered[is_spread] = uncovered_chances(both.rule, both.rows[open_rows], shown)[is_spread]
+    of_label = chances[np.arange(len(labels)), np.searchsorted(known, labels)]
+    return labels, of_label, uncovered
+
+
+def _spread(both: Analysis, examples: Array, senses: Array, rows: Array) -> Array:
+    """Give some rows the senses that the examples teach."""
+    vectors = both.rows_for_examples
+    labels = np.zeros(len(vectors), int)
+    labels[rows] = spread_labels(vectors[examples], senses, vectors[rows])
+    # A use that only shows what its sense is like was put there by a model, perhaps another.
+    labels[examples] = left_out_labels(vectors[examples], senses)
+    return np.asarray(labels[rows])
 
 
 def _uncovered_groups(analysis: Analysis, chances: Array) -> list[Array]:
@@ -122,14 +138,18 @@ def assign(analysis: Analysis, listing: Listing, together: Together) -> Division
     placed = remembered(analysis, listing) | {id: sense for id, (sense, _) in decisions.items()}
     labels = np.array([placed.get(id, ASIDE) for id in analysis.ids])
     uncovered = np.zeros(len(labels))
+    chances = np.ones(len(labels))
     open_rows = np.flatnonzero([id not in placed for id in analysis.ids])
     if len(open_rows):
-        labels[open_rows], uncovered[open_rows] = _predict(analysis, listing, open_rows, together)
+        predicted = _predict(analysis, listing, open_rows, together)
+        labels[open_rows], chances[open_rows], uncovered[open_rows] = predicted
+    chances *= 1 - uncovered
     given = listing.by_id
     first_free = max(given, default=0) + 1
     new = dict(enumerate(_uncovered_groups(analysis, uncovered), first_free))
     for id, group in new.items():
         labels[group] = id
+        chances[group] = uncovered[group]
 
     order = [id for id in (*given, *new) if id in labels]
     numbers = {id: number for number, id in enumerate(order)}
@@ -147,5 +167,6 @@ def assign(analysis: Analysis, listing: Listing, together: Together) -> Division
         decided_by=tuple(decided_by),
         starred=tuple(sorted(row for row, example in examples.items() if example.is_starred)),
         uncovered=tuple(uncovered.round(3).tolist()),
+        chances=tuple(chances.round(3).tolist()),
         listing=listing,
     )

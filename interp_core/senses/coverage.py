@@ -10,6 +10,8 @@ from interp_core.senses.rule import Rule
 
 _NEIGHBOURS = 3  # the fewest uses that can be a sense
 _SHARPENING = 2.0  # of the logit; else the slight doubts of all uses add up to a missing sense
+_UNDEFINED_SHARPENING = 5.0  # likewise. The cosines are means, which vary less than a use's
+_LISTED_LOGIT = 0.7  # a dictionary has a word's sense more often than not
 
 
 def cover_measures(rows: Array, examples: Sequence[Array]) -> dict[str, Array]:
@@ -38,8 +40,6 @@ def uncovered_chances(rule: Rule, rows: Array, examples: Sequence[Array]) -> Arr
     return sigmoid(_SHARPENING * np.asarray(logits))
 
 
-def nearest_uses(definition: Array, rows: Array) -> Array:
-    """Pick the rows that stand for a definition, which itself is too unlike any sentence."""
-    if not len(rows):
-        return definition
-    return np.asarray(rows[np.argsort(-rows @ definition.mean(0))[:_NEIGHBOURS]])
+def undefined_chances(rule: Rule, cosines: Array) -> Array:
+    """Give the chance of having none of the senses, from the cosine to the nearest definition."""
+    return sigmoid(-_UNDEFINED_SHARPENING * (rule.definition_logits(cosines) + _LISTED_LOGIT))

@@ -13,6 +13,7 @@ from interp_core.senses.analysis import Analysis
 from interp_core.senses.cards import describe
 from interp_core.senses.division import Division
 from interp_core.senses.evidence import Evidence
+from interp_core.senses.glosses import Glossary
 from interp_core.senses.phrases import is_idiom
 from interp_core.senses.rule import Rule
 
@@ -111,12 +112,28 @@ def _set_apart(analysis: Analysis) -> Array:
     return numbers
 
 
+def _joined_by(glossary: Glossary, rows: Array, labels: Array) -> Array:
+    """Join the groups that the dictionary gives one and the same sense."""
+    first_with: dict[int, int] = {}
+    joined = labels.copy()
+    for label in np.unique(labels).tolist():
+        if (column := glossary.offer(rows[labels == label])) is not None:
+            joined[labels == label] = first_with.setdefault(column, label)
+    return joined
+
+
 def cut(analysis: Analysis, details: Sequence[int], among: Array | None = None) -> list[Array]:
     """Give each use's sense at each level of detail. A phrase may be its own sense."""
     among = np.arange(len(analysis.uses)) if among is None else among
     order = np.argsort(np.array(analysis.ids)[among], kind="stable")
     apart = _set_apart(analysis)[among[order]]
-    of_free = divide(analysis.rows[among[order][apart < 0]], analysis.rule, details)
+    free = among[order][apart < 0]
+    divided = zip(details, divide(analysis.rows[free], analysis.rule, details), strict=True)
+    glossary = analysis.evidence.glossary
+    of_free = (
+        _joined_by(glossary, free, labels) if glossary and detail <= 0 else labels
+        for detail, labels in divided
+    )
     return [_in_place(labels, apart, order) for labels in of_free]
 
 

@@ -72,18 +72,21 @@ class Glossary:
         is_sure = (self.chances[rows, column] == likeliest) & (support >= LEAST_SUPPORT)
         return np.asarray(is_sure if is_sure.any() else support == support.max())
 
+    def offer(self, rows: Array, phrase: str | None = None) -> int | None:
+        """Give the column of some uses' likeliest sense, if they bear it out."""
+        rivals = self.senses_of(phrase)
+        if not len(rivals):
+            return None
+        best = int(rivals[self.chances[rows][:, rivals].mean(0).argmax()])
+        is_near = self.margins[rows, best].mean() >= 0
+        return best if is_near and self.support(rows, best).mean() >= LEAST_SUPPORT else None
+
     def choose(self, members: Sequence[Array], phrases: Sequence[str | None]) -> list[int | None]:
-        """Give each card its likeliest sense, if its uses bear that out. No two get the same."""
+        """Give each card the sense that it is offered. No two get the same."""
         offers = []
         for number, (rows, phrase) in enumerate(zip(members, phrases, strict=True)):
-            rivals = self.senses_of(phrase)
-            if not len(rivals):
-                continue
-            best = int(rivals[self.chances[rows][:, rivals].mean(0).argmax()])
-            support = self.support(rows, best)
-            margin = self.margins[rows, best].mean()
-            if support.mean() >= LEAST_SUPPORT and margin >= 0:
-                offers.append((margin, number, best))
+            if (column := self.offer(rows, phrase)) is not None:
+                offers.append((self.margins[rows, column].mean(), number, column))
         chosen: list[int | None] = [None] * len(members)
         taken = set()
         for _, number, column in sorted(offers, reverse=True):

@@ -13,6 +13,7 @@ from sklearn.metrics import adjusted_rand_score
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.progress import Progress, Report
+from interp_core.foundations.spreadsheets import to_csv
 from interp_core.foundations.use import Use
 from interp_core.mathematics.agreement import b_cubed, is_one_group
 from interp_core.research.datasets import noad
@@ -51,6 +52,10 @@ class Trial:
         with path.open("rb") as file:
             return cls(model, gold, report, Dictionary.read(file, ReadOptions(name=path.name)))
 
+    def with_reference(self) -> "Trial":
+        """The same trial, with its dictionary as the model's reference."""
+        return replace(self, model=replace(self.model, dictionary=self.dictionary))
+
     def analyses(self) -> Iterator[tuple[GoldWord, Analysis]]:
         """Read each word's uses."""
         for done, word in enumerate(self.gold.words):
@@ -79,9 +84,11 @@ def _mean(values: Sequence[float]) -> float | None:
 
 def score_senses(trial: Trial) -> Result:
     """Score the senses that are found, beside one sense for every word."""
+    trial = trial.with_reference()
     figures: dict[str, list[float]] = {"b_cubed": [], "one_sense_b_cubed": [], "stability": []}
     rands = []
     whole = []
+    undivided = []
     for word, analysis in trial.analyses():
         gold = np.array(word.senses)
         found = np.array(trial.model.divide(analysis, None).assignment)
@@ -91,12 +98,17 @@ def score_senses(trial: Trial) -> Result:
             whole.append(is_one_group(found))
         else:
             rands.append(adjusted_rand_score(gold, found))
+            undivided.append(is_one_group(found))
         fewer = analysis.in_fixed_order[: max(1, 2 * len(gold) // 3)]
         smaller = trial.model.analyse(analysis.encoded.take(fewer), word.lang)
         again = np.array(trial.model.divide(smaller, None).assignment)
         figures["stability"].append(b_cubed(found[fewer], again))
     means = {name: _mean(values) for name, values in figures.items()}
-    return means | {"adjusted_rand": _mean(rands), "kept_whole": [sum(whole), len(whole)]}
+    return means | {
+        "adjusted_rand": _mean(rands),
+        "kept_whole": [sum(whole), len(whole)],
+        "left_undivided": [sum(undivided), len(undivided)],
+    }
 
 
 def score_definitions(trial: Trial) -> Result:
@@ -165,14 +177,32 @@ def _truth_of(trial: Trial, word: GoldWord) -> Callable[[ListedSense | None, str
     return lambda gloss, tag: gloss.name == tag if gloss else tag in names
 
 
+def _forces_a_sense(trial: Trial, word: GoldWord, analysis: Analysis) -> list[bool]:
+    """Take the commonest sense out of the dictionary, and say if its card gets a false one."""
+    commonest = Counter(word.senses).most_common(1)[0][0]
+    senses = trial.defined(word)
+    others = [sense for sense in senses if sense.name != commonest]
+    if len(others) in (0, len(senses)):
+        return []
+    rows = ({"headword": word.lemma, "sense": s.name, "definition": s.definition} for s in others)
+    model = replace(trial.model, dictionary=Dictionary("lacking.csv", to_csv(rows)))
+    division = model.divide(model.analyse(analysis.encoded, word.lang), None)
+    tags = np.array(word.senses)
+    card = division.senses[np.bincount(np.array(division.assignment)[tags == commonest]).argmax()]
+    return [bool(card.gloss and np.mean(tags[division.rows_of(card.id)] == card.gloss.name) <= 0.5)]
+
+
 def score_glosses(trial: Trial) -> Result:
     """Score how many cards have a gloss and how many are true, beside the word's first sense."""
-    trial = replace(trial, model=replace(trial.model, dictionary=trial.dictionary))
+    trial = trial.with_reference()
     has_gloss = []
+    forced = []
     verdicts: dict[str, list[float]] = {"true": [], "first_sense_true": []}
     for word, analysis in trial.analyses():
         is_true = _truth_of(trial, word)
         division = trial.model.divide(analysis, None)
+        if trial.dictionary:
+            forced += _forces_a_sense(trial, word, analysis)
         for card in division.senses:
             tags = [word.senses[row] for row in division.rows_of(card.id)]
             has_gloss.append(card.gloss is not None)
@@ -182,4 +212,5 @@ def score_glosses(trial: Trial) -> Result:
                 for gloss, own in zip((card.gloss, first), verdicts.values(), strict=True):
                     own.append(mean(is_true(gloss, tag) for tag in tags) > 0.5)
     counts = {"cards": len(has_gloss), "glossed": _mean(has_gloss), "judged": len(verdicts["true"])}
+    counts["false_if_lacking"] = _mean(forced)
     return counts | {name: _mean(values) for name, values in verdicts.items()}

@@ -66,11 +66,12 @@ def run_sense_study(study: str, trial: senses.Trial, command: str) -> Result:
     """Run a study on words with tagged senses, and say how it was made and what it left out."""
     gold = trial.gold
     figures = _OF_SENSES[study](trial)
+    helper = trial.dictionary if study == "senses" else None
     return {
         "format_version": FORMAT_VERSION,
         "study": study,
         "model": asdict(trial.model.model.id),
-        "data": gold.name,
+        "data": f"{gold.name} with {helper.name}" if helper else gold.name,
         "command": command,
         "lang": gold.words[0].lang,
         "is_tuned_on": gold.chose_settings,

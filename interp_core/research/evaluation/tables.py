@@ -153,6 +153,7 @@ _TITLES = {
         "judged": "Judged",
         "true": "True",
         "first_sense_true": "With the first sense",
+        "false_if_lacking": "False, where the sense is lacking",
     },
     "dictionary": {
         "check_auc": "Check, AUC",
@@ -215,7 +216,7 @@ def tables_of(result: Result) -> dict[str, Table]:
         case "change":
             return {"Change": change_table(result)}
         case "definitions" | "examples" | "glosses" | "dictionary" as study:
-            scores = {title: result[name] for name, title in _TITLES[study].items()}
+            scores = {title: result.get(name) for name, title in _TITLES[study].items()}
             return {study.title(): [_test_set(result) | scores]}
         case "grid":
             return {"Table 1": grid_table(result)}

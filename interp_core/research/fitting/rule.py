@@ -73,7 +73,7 @@ def fit_views(words: Sequence[TaggedWord]) -> dict[str, float]:
 
 
 def _fit_cosines(cases: Sequence[tuple[Array, Array]]) -> dict[str, float]:
-    """Learn the chance that a cosine stands for one sense, from each word's cosines and truth."""
+    """Learn the chance that a cosine stands for one sense. Each set of cosines weighs the same."""
     cosines, truth = (np.hstack(each) for each in zip(*cases, strict=True))
     weights = np.hstack([np.full(len(each), 1 / len(each)) for each, _ in cases])
     found = _logistic(np.column_stack([cosines, np.ones(len(truth))]), truth, weights, lowest=0)
@@ -91,12 +91,12 @@ def fit_pair(words: Sequence[TaggedWord]) -> dict[str, float]:
 
 
 def fit_definition(words: Sequence[TaggedWord]) -> Mapping[str, float]:
-    """Learn the chance that a definition is true of a use."""
+    """Learn the chance that a definition is true of a use, where it may as well be as not."""
     cases = []
-    for word in (word for word in words if word.definitions):
+    for word in (word for word in words if len(word.definitions) > 1):
         cosines = word.views["meaning"] @ np.array(list(word.definitions.values())).T
         truth = word.senses[:, None] == list(word.definitions)
-        cases.append((cosines.ravel(), truth.ravel()))
+        cases += [(cosines[part], truth[part]) for part in (truth, ~truth)]
     return _fit_cosines(cases) if cases else UNFITTED.definition
 
 

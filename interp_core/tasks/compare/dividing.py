@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from interp_core.foundations.arrays import Array
-from interp_core.mathematics.change import shift_in_shares
+from interp_core.mathematics.change import SLIGHT_SHIFT, shift_in_shares
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.division import Division
 from interp_core.senses.inventory import ASIDE
@@ -13,6 +13,9 @@ from interp_core.senses.listing import Listing
 from interp_core.senses.model import SenseModel
 from interp_core.tasks.compare.request import FEWEST_USES
 from interp_core.tasks.compare.results import SIGNIFICANT
+
+# `evaluate --study change` chose it. Topics alone shift the finer groups of a word by up to this.
+_REVEALING_SHIFT = 0.4
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,11 @@ def counts_of(assignment: Array, groups: Array, n_groups: int = 0) -> Array:
     return counts
 
 
-def _test(assignment: Array, groups: Array) -> tuple[float, float] | None:
+def _test(assignment: Array, groups: Array, slight: float) -> tuple[float, float] | None:
     counts = counts_of(assignment, groups)
     of_large = counts[counts.sum(1) >= FEWEST_USES]
     has_rivals = len(of_large) > 1 and np.count_nonzero(of_large.sum(0)) > 1
-    return shift_in_shares(of_large) if has_rivals else None
+    return shift_in_shares(of_large, slight) if has_rivals else None
 
 
 def divide_groups(
@@ -51,7 +54,10 @@ def divide_groups(
     assignments = [np.array(usual.assignment)]
     if listing is None:
         assignments += model.nearly_found(analysis)
-    tests = {number: _test(each, groups) for number, each in enumerate(assignments)}
+    tests = {
+        number: _test(each, groups, _REVEALING_SHIFT if number else SLIGHT_SHIFT)
+        for number, each in enumerate(assignments)
+    }
     made = {number: test for number, test in tests.items() if test}
     if not made:
         return Tested(usual, None, None)

@@ -205,7 +205,8 @@ class Comparison:
             "A word counts as changed if its senses' shares differ by more than "
             f"{SLIGHT_SHIFT:.0%} of the uses (a likelihood ratio test, by simulation, "
             f"p < {SIGNIFICANT}, with Benjamini and Hochberg's correction "
-            f"for {counted(len(tested), 'word')})."
+            f"for {counted(len(tested), 'word')}). Finer senses that the model nearly found were "
+            "tried too, against a larger shift, and p allows for each try."
         )
         if untested := len(self.words) - len(tested):
             sentences.append(f"Not tested, for too few uses: {counted(untested, 'word')}.")
