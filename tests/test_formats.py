@@ -9,6 +9,7 @@ import pytest
 
 from interp_core.corpora.groups import Group
 from interp_core.corpora.library import open_corpus, remove_corpus
+from interp_core.corpora.query import Drawing, Query
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.corpora.uses import Search
 from interp_core.foundations import paths
@@ -27,6 +28,7 @@ from interp_core.labelling.corrections import Correction, load_corrections
 from interp_core.research.evaluation.results import open_result
 from interp_core.research.evaluation.tables import tables_of
 from interp_core.senses.inventory import ListedSense
+from interp_core.senses.references.library import reference_of
 from interp_core.senses.saved.answers import Answer, load_answers
 from interp_core.senses.saved.library import SenseLibrary
 from interp_core.senses.saved.records import SavedUse
@@ -86,6 +88,16 @@ def test_a_corpus_of_version_3():
     assert corpus.format_version == 3
     assert list(Search(corpus, Matcher(["hot"])).every_use()) == [
         Use("So hot🥵 today.", 3, 6, 0, "a.csv", "Weather", None, {"year": "2024"})
+    ]
+
+
+def test_a_corpus_of_version_4_and_a_reference_dictionary():
+    corpus = open_corpus("Tagged", FOURTH)
+    (use,) = Query("contar", (corpus,), None, Drawing(inflections=True)).every_use()
+    assert (corpus.format_version, use.text, use.pos) == (4, "Ella cuenta", "verb")
+    assert use.relations == (("subject", "él"),)
+    assert [each.definition for each in reference_of(FOURTH, "es").senses_of("kontar", "es")] == [
+        "narrar"
     ]
 
 

@@ -66,7 +66,7 @@ class Collocates:
         for name in sorted(counts, key=lambda name: (-score(name), name)):
             if len(chosen) == _SHOWN or score(name) <= 0 or (chosen and counts[name] < 2):
                 break
-            if not any(name in other.split() or other in name.split() for other in chosen):
+            if not any(_says_the_same(name, other) for other in chosen):
                 chosen.append(name)
         return chosen
 
@@ -88,6 +88,12 @@ class Collocates:
 
     def _counts(self, rows: Sequence[int]) -> Counter[str]:
         return Counter(name for row in rows for name in self.of_use[row])
+
+
+def _says_the_same(first: str, second: str) -> bool:
+    """A word and a phrase with it do, and so do "hot shot" and "hot shots"."""
+    short, long = sorted((first, second), key=len)
+    return short in long.split() or (long.startswith(short) and len(long) - len(short) <= 2)
 
 
 def _tokens(text: str, lang: str) -> list[str]:

@@ -1,6 +1,6 @@
 """The fourth step: grow one tree over the uses, and cut it into senses."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -13,7 +13,6 @@ from interp_core.senses.analysis import Analysis
 from interp_core.senses.cards import describe
 from interp_core.senses.division import Division
 from interp_core.senses.evidence import Evidence
-from interp_core.senses.glosses import Glossary
 from interp_core.senses.phrases import is_idiom
 from interp_core.senses.rule import Rule
 
@@ -23,6 +22,7 @@ _FEWEST_USES = 3  # of a sense: fewer are no evidence
 _SMALLEST_SHARE = 0.02  # so that a larger sample finds the same senses, and not more
 _GROWTH = 1.6  # in the number of senses, from one level of detail to the next
 _VOUCHED_APARTNESS = -1.0  # the dictionary vouches for a phrase, so it needs less than 0
+_GLOSSED_APARTNESS = 1.5  # likewise, two groups with one gloss need more
 _NEARLY = -1.5  # the apartness of a cut that other evidence may yet bear out
 _MOST_NEARLY = 3
 _RESAMPLES = 10
@@ -112,13 +112,29 @@ def _set_apart(analysis: Analysis) -> Array:
     return numbers
 
 
-def _joined_by(glossary: Glossary, rows: Array, labels: Array) -> Array:
-    """Join the groups that the dictionary gives one and the same sense."""
-    first_with: dict[int, int] = {}
-    joined = labels.copy()
+def _joined_by_gloss(analysis: Analysis, rows: Array, labels: Array) -> Array:
+    """Join the groups that the dictionary gives one and the same sense, unless they lie far apart.
+
+    A dictionary that lacks a sense gives its uses another.
+    """
+    glossary = analysis.evidence.glossary
+    if glossary is None:
+        return labels
+    groups_with = defaultdict(list)
     for label in np.unique(labels).tolist():
         if (column := glossary.offer(rows[labels == label])) is not None:
-            joined[labels == label] = first_with.setdefault(column, label)
+            groups_with[glossary.senses[column].definition].append(label)
+    shared = [own for own in groups_with.values() if len(own) > 1]
+    if not shared:
+        return labels
+    likeness = likeness_of(analysis.rows[rows])
+    linked = labels[: len(likeness)]
+    joined = labels.copy()
+    for largest, *others in shared:
+        for label in others:
+            sides = (np.flatnonzero(linked == each) for each in (largest, label))
+            if analysis.rule.apartness(likeness, *sides) < _GLOSSED_APARTNESS:
+                joined[labels == label] = largest
     return joined
 
 
@@ -129,9 +145,8 @@ def cut(analysis: Analysis, details: Sequence[int], among: Array | None = None) 
     apart = _set_apart(analysis)[among[order]]
     free = among[order][apart < 0]
     divided = zip(details, divide(analysis.rows[free], analysis.rule, details), strict=True)
-    glossary = analysis.evidence.glossary
     of_free = (
-        _joined_by(glossary, free, labels) if glossary and detail <= 0 else labels
+        _joined_by_gloss(analysis, free, labels) if detail <= 0 else labels
         for detail, labels in divided
     )
     return [_in_place(labels, apart, order) for labels in of_free]

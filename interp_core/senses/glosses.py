@@ -26,7 +26,7 @@ from interp_core.wordnet.dictionary import WordNet, WordNetSense
 from interp_core.wordnet.forms import forms_of, lemma_of
 
 # `evaluate --study glosses` measures how many cards get a gloss, and how many glosses are true.
-LEAST_SUPPORT = 0.5
+LEAST_SUPPORT = 0.45
 """What a gloss needs of `support`: from a card's uses on average, and from each example."""
 _LEAST_FIT = 0.65
 """A wordnet may lack the uses' sense, and then even the likeliest of those listed lies far off."""

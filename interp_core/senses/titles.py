@@ -1,6 +1,7 @@
 """Choose the words that name a sense: whole, real words that mean it."""
 
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -98,8 +99,10 @@ def choose_substitutes(
     ranked = sorted(scores, key=lambda each: -scores[each])
     listed = list(filter(is_useful, gloss.synonyms)) if gloss else []
     agreed = [each for each in ranked[:_SHOWN] if each in listed]
+    # A broader term may be as vague as "artifact", unless the definition itself uses it.
+    telling = [each for each in listed if gloss and each in f"{gloss.name} {gloss.definition}"]
 
-    candidates = [*(agreed or listed)[:1], *ranked, *listed[:1]]
+    candidates = [*(agreed or telling)[:1], *ranked, *telling[:1]]
     if gloss and not has_wordnet(lang):  # a multilingual model has few whole words to suggest
         candidates = [*agreed, *listed]
 
@@ -122,10 +125,10 @@ def by_collocates(card: Sense) -> str:
 
 
 def _start_of(definition: str) -> str:
-    """A definition's first clause, if that is short enough to be a title."""
+    """A definition's first clause, cut to the length of a title."""
     unlabelled = _LABEL.sub("", definition)
-    clause = re.split("[;,(。]|\\. ", unlabelled)[0].strip(" .")
-    return clause if len(clause) <= _LONGEST_TITLE else ""
+    clause = re.split("[;(。]|\\. ", unlabelled)[0].strip(" .")
+    return textwrap.shorten(clause, _LONGEST_TITLE, placeholder="…").lstrip("…")
 
 
 def possible_titles(card: Sense, word: str) -> Iterator[str]:

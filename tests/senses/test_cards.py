@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from sklearn.metrics import adjusted_rand_score, homogeneity_score
+from sklearn.metrics import adjusted_rand_score
 
 import interp_core
 from interp_core.foundations.use import Use
@@ -108,11 +108,11 @@ def test_german_senses_have_titles_of_whole_words():
     assert all(look_up(Mention(word, "de"), fetch_wordnet()).senses for word in words)
 
 
-def test_near_copies_of_two_german_senses_share_no_card():
+def test_near_copies_of_two_german_senses_get_exactly_two_cards():
     texts, truth = zip(*german_sentences(), strict=True)
     word_map = interp_core.word_map("Schloss", corpus=list(texts))
     gold = [truth[use.record] for use in word_map.contexts]
-    assert homogeneity_score(gold, word_map.clustering().assignment) == pytest.approx(1)
+    assert adjusted_rand_score(gold, word_map.clustering().assignment) == 1
 
 
 @pytest.mark.parametrize(
@@ -169,11 +169,11 @@ def test_a_noun_before_a_noun_is_no_verb():
     assert {cluster.supersense.partition(".")[0] for cluster in clusters} == {"noun"}
 
 
-def test_outside_english_a_card_without_a_gloss_is_titled_by_its_phrases():
-    collocates = ("деревянные балки", "деревянных балок", "потолок", "железные балки")
-    card = Sense(id=0, label="", size=9, typical=(), collocates=collocates, substitutes=("гора",))
-    assert next(possible_titles(card, "балка", "ru")) == "деревянные балки, железные балки"
+def test_only_a_dictionary_vouches_for_a_title():
+    collocates = ("деревянные балки", "потолок", "железные балки")
+    card = Sense(id=1, label="", size=9, collocates=collocates, substitutes=("гора", "овраг"))
+    assert next(possible_titles(card, "балка")) == "Sense 2: деревянные балки, потолок"
     ravine = as_listed(fetch_wordnet().sense("ravine%1:17:00::"), "ru", fetch_wordnet())
-    assert next(possible_titles(replace(card, gloss=ravine), "балка", "ru")) == "гора"
-    glossed = replace(card, gloss=ravine, substitutes=())
-    assert next(possible_titles(glossed, "балка", "ru")) == "‘ravine’"
+    assert next(possible_titles(replace(card, gloss=ravine), "балка")) == "овраг"
+    glossed = replace(card, gloss=ravine, substitutes=("гора",))
+    assert next(possible_titles(glossed, "балка")) == "‘ravine’"

@@ -126,7 +126,7 @@ def test_a_new_inventorys_definitions_reach_a_card_an_entry_and_annotates_panel(
 def test_wordnets_glosses_are_wordnets_even_after_an_edit(tmp_path):
     corpus = bank_corpus(tmp_path)
     entry = output("map", "bank", "--corpus", corpus, "--senses", "wordnet", "--entry", "markdown")
-    assert "Defined by WordNet 3.0." in entry
+    assert "Defined by WordNet 3.0 (Princeton's WordNet licence)." in entry
     assert "by the user" not in entry
     assert "the user's," not in entry
 

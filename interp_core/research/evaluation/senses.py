@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from statistics import mean
 
@@ -195,6 +196,8 @@ def _forces_a_sense(trial: Trial, word: GoldWord, analysis: Analysis) -> list[bo
 def score_glosses(trial: Trial) -> Result:
     """Score how many cards have a gloss and how many are true, beside the word's first sense."""
     trial = trial.with_reference()
+    mapped = set(chain(*(trial.sense_keys or {}).values()))
+    of_mapped = []
     has_gloss = []
     forced = []
     verdicts: dict[str, list[float]] = {"true": [], "first_sense_true": []}
@@ -211,6 +214,8 @@ def score_glosses(trial: Trial) -> Result:
                 first = max(analysis.evidence.glossary.senses, key=lambda sense: sense.count)
                 for gloss, own in zip((card.gloss, first), verdicts.values(), strict=True):
                     own.append(mean(is_true(gloss, tag) for tag in tags) > 0.5)
+                if card.gloss.wordnet_key in mapped:
+                    of_mapped.append(verdicts["true"][-1])
     counts = {"cards": len(has_gloss), "glossed": _mean(has_gloss), "judged": len(verdicts["true"])}
-    counts["false_if_lacking"] = _mean(forced)
+    counts |= {"false_if_lacking": _mean(forced), "true_of_mapped": _mean(of_mapped)}
     return counts | {name: _mean(values) for name, values in verdicts.items()}

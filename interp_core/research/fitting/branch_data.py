@@ -1,5 +1,6 @@
 """Choose the sense-tagged uses that a branch learns from, and those kept to fit its cut on."""
 
+import math
 import random
 import zlib
 from collections import Counter, defaultdict
@@ -27,7 +28,7 @@ _MOST_OF_A_SENSE = {noad.INVENTORY: 10, framenet.INVENTORY: 3, _WORDNET: 2}
 _MOST_OF_ANOTHER_SENSE = 4  # of any other inventory, and of all where the uses are limited
 # Of a limited number of uses. The sources whose senses are most like a dictionary's get most.
 _SHARES = {noad.INVENTORY: 0.42, "ELEXIS-WSD": 0.3, "SuperWikt": 0.24, "SweWiC": 0.04}
-_HELD_OUT_SHARES = {noad.INVENTORY: 0.09, "ELEXIS-WSD": 0.035, "SuperWikt": 0.005, "MuCoW": 0.03}
+_HELD_OUT_SHARE = 0.09  # for English. The other languages' words have few uses, so all are needed
 _MOST_OF_A_SOLE_SENSE = 3  # a word with one sense teaches only that topics do not matter
 _HELD_OUT_EVERY = 4  # of the common words
 _FEWEST_HELD_OUT = 40  # fewer say little of how a word divides
@@ -102,7 +103,9 @@ class BranchData:
     def held_out(self) -> list[list[TaggedUse]]:
         """Words that the branch never sees, with their senses in natural proportions."""
         homonyms = _common_words(self._homonyms, self._left_out, _FEWEST_IN_A_SMALL_CORPUS)
-        words = self._within_limit(self._reserved + homonyms, _HELD_OUT_SHARES)
+        every = self._reserved + homonyms
+        shares = {word[0].source: math.inf for word in every if not has_wordnet(word[0].lang)}
+        words = self._within_limit(every, shares | {noad.INVENTORY: _HELD_OUT_SHARE})
         return [_defined(word, self._wordnet) for word in words]
 
     @cached_property

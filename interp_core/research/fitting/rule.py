@@ -22,8 +22,6 @@ from interp_core.text.resources import ENGLISH, has_wordnet
 _SHIFTS = np.linspace(-1, 2, 13)  # of the cut's bias, from what the logistic fit gives it
 _DECAY = 1e-5
 _RAND_WEIGHT = 0.3  # beside B-cubed, which alone would rather leave most words whole
-_FEW_USES = 30  # of a word. Chance splits so small a sample, which makes a fit on such too shy
-_LEEWAY = 0.01  # so of the cuts with nearly the best merit on such words, the readiest is taken
 _EXAMPLES = 3  # of each sense, as a dictionary has
 _LEFT_OUT = 3  # of a word's commonest senses are each left out of its entry in turn
 
@@ -129,6 +127,8 @@ def fit_cover(words: Sequence[TaggedWord], rule: Rule) -> dict[str, float]:
         rows = rule.rows(word.views)
         for examples, lacking, weight in _entries(word):
             others = np.setdiff1d(np.arange(len(rows)), np.hstack(examples))
+            if not len(others):
+                continue
             measures = cover_measures(rows[others], [rows[each] for each in examples])
             features.append(np.column_stack(list(measures.values())))
             truth.append(word.senses[others] == lacking)
@@ -170,10 +170,7 @@ def fit_rule(words: Sequence[TaggedWord]) -> Rule:
         scores = score_rule(words, candidate)
         return scores["b_cubed"] + _RAND_WEIGHT * scores["adjusted_rand"]
 
-    merits = np.array([merit(shifted(shift)) for shift in _SHIFTS])
-    is_small = np.median([len(word.senses) for word in words]) < _FEW_USES
-    nearly_best = merits >= merits.max() - (_LEEWAY if is_small else 0)
-    return shifted(_SHIFTS[nearly_best].max())
+    return max(map(shifted, _SHIFTS), key=merit)
 
 
 def read_tagged_word(model: SenseModel, tagged: Sequence[TaggedUse]) -> TaggedWord:

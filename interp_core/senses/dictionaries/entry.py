@@ -121,14 +121,11 @@ class EntrySense:
     def credits(self) -> str:
         """Say who named and who defined the sense."""
         named = f"Named by {in_words(self.named_by)}."
-        if self.is_gloss:
-            return (
-                f"{named} The model chose the definition from {self.defined_by} ({self.licence})."
-            )
         terms = f" ({self.licence})" if self.licence else ""
-        return (
-            f"{named} Defined by {in_words(self.defined_by)}{terms}." if self.defined_by else named
-        )
+        if self.is_gloss:
+            return f"{named} The model chose the definition from {self.defined_by}{terms}."
+        defined = f" Defined by {in_words(self.defined_by)}{terms}." if self.defined_by else ""
+        return named + defined
 
     @property
     def sketch_lines(self) -> list[str]:
@@ -166,10 +163,14 @@ class Entry:
         for sense in sorted(self.senses, key=rank):
             by_title[sense.section or sense.pos or ""].append(sense)
         numbers = count(1)
-        return {
-            title: [(s.name if s.section else f"{next(numbers)}. {s.name}", s) for s in own]
-            for title, own in by_title.items()
-        }
+
+        def heading(sense: EntrySense) -> str:
+            if sense.section:
+                return sense.name
+            number = f"{next(numbers)}."
+            return number if sense.name == sense.definition else f"{number} {sense.name}"
+
+        return {title: [(heading(each), each) for each in own] for title, own in by_title.items()}
 
     @property
     def in_order(self) -> list[EntrySense]:

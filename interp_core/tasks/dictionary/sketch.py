@@ -110,6 +110,7 @@ class Company:
 
     def _is_significant(self, count: int, size: int, frequency: int) -> bool:
         """Whether a word stands beside the sense more often than it would beside any word."""
-        slots = max(self.n_words // _SLOTS, frequency, size)
-        is_commoner = count / size > frequency / slots
-        return is_commoner and log_likelihood(count, size, frequency, slots) >= _SIGNIFICANT_FROM
+        elsewhere = frequency - count
+        slots = max(self.n_words // _SLOTS - size, elsewhere, 1)
+        is_commoner = count / size > elsewhere / slots
+        return is_commoner and log_likelihood(count, size, elsewhere, slots) >= _SIGNIFICANT_FROM
