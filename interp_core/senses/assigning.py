@@ -13,10 +13,10 @@ from interp_core.foundations.storage import digest
 from interp_core.foundations.use import Use
 from interp_core.mathematics.centroids import centroids
 from interp_core.mathematics.few_shot import left_out_labels, spread_labels
-from interp_core.mathematics.linear import softmax, unit
+from interp_core.mathematics.linear import sigmoid, softmax, unit
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.cards import describe
-from interp_core.senses.coverage import uncovered_chances, undefined_chances
+from interp_core.senses.coverage import rivalled_logits, undefined_logits, unexemplified_logits
 from interp_core.senses.division import NEW_SENSE, Division, Sense
 from interp_core.senses.finding import cut, smallest_sense
 from interp_core.senses.inventory import ASIDE, MODEL, ListedSense
@@ -55,7 +55,7 @@ def _teachers(listing: Listing) -> list[tuple[int, Use]]:
     teachers = [(id, example.use) for id, example in examples]
     for id, sense in listing.by_id.items():
         if sense.definition and not sense.examples:
-            teachers.append((id, Use.of_definition(listing.lemma, sense.definition)))
+            teachers.append((id, _as_definition(listing, sense)))
     kept = [teachers[row] for row in _first_of_each(np.array([id for id, _ in teachers], int))]
     if not kept:
         raise SenseAtlasError(f"The senses of '{listing.lemma}' have no example. Add some.")
@@ -69,30 +69,49 @@ def _cosines_to_senses(both: Analysis, teachers: Array, senses: Array) -> Array:
     return np.asarray(meanings @ unit(centroids(meanings[teachers], dense, len(ids))).T)
 
 
-def _means_of_their_kind(analysis: Analysis, rows: Array, values: Array) -> Array:
-    """Give each of some rows the mean of (rows, columns) values in the sense that it falls in."""
-    (groups,) = cut(analysis, [0], rows)
-    return np.asarray(centroids(values, groups, groups.max() + 1)[groups])
+def _as_definition(listing: Listing, sense: ListedSense) -> Use:
+    return Use.of_definition(listing.lemma, sense.definition)
+
+
+def _glosses_of(analysis: Analysis, listing: Listing, groups: Sequence[Array]) -> dict[int, Use]:
+    """Find the groups that the reference dictionary defines, if the listing defines its own."""
+    glossary = analysis.evidence.glossary
+    if not (glossary and all(sense.definition for sense in listing.by_id.values())):
+        return {}
+    offers = ((number, glossary.offer(rows)) for number, rows in enumerate(groups))
+    return {n: _as_definition(listing, glossary.senses[at]) for n, at in offers if at is not None}
+
+
+def _rivalled(both: Analysis, rows: Array, gloss: Use, definitions: Sequence[Use]) -> Array:
+    meanings = both.evidence.meanings
+    places = [both.row_of[use.id] for use in (gloss, *definitions)]
+    cosines = meanings[places] @ meanings[rows].mean(0)
+    return rivalled_logits(cosines[1:].max(), cosines[0])
 
 
 def _predict(
     analysis: Analysis, listing: Listing, open_rows: Array, together: Together
 ) -> tuple[Array, Array, Array]:
     """Give some rows a sense's id each, its chance among the senses, and that of having none."""
+    (kinds,) = cut(analysis, [0], open_rows)
+    groups = [open_rows[kinds == kind] for kind in range(kinds.max() + 1)]
+    glosses = _glosses_of(analysis, listing, groups)
+    definitions = [_as_definition(listing, sense) for sense in listing.by_id.values() if glosses]
     ids, teachers = zip(*_teachers(listing), strict=True)
-    elsewhere = {use.id: use for use in teachers if use.id not in analysis.row_of}
+    needed = (*teachers, *definitions, *glosses.values())
+    elsewhere = {use.id: use for use in needed if use.id not in analysis.row_of}
     both = together(list(elsewhere.values())) if elsewhere else analysis
     examples = np.array([both.row_of[use.id] for use in teachers])
     senses = np.array(ids)
     known = np.unique(senses)
 
     cosines = _cosines_to_senses(both, examples, senses)[open_rows]
-    of_kind = _means_of_their_kind(analysis, open_rows, cosines)
+    of_kind = centroids(cosines, kinds, len(groups))[kinds]
     blended = (1 - _KIND_WEIGHT) * cosines + _KIND_WEIGHT * of_kind
     counts = np.array([listing.by_id[id].count for id in known])
     chances = softmax(both.rule.sense_logits(blended, counts))
     labels = known[chances.argmax(1)]
-    uncovered = undefined_chances(both.rule, of_kind.max(1))
+    uncovered = undefined_logits(both.rule, of_kind.max(1))
 
     exemplified = [id for id in known if listing.by_id[id].examples]
     is_spread = np.isin(labels, exemplified)
@@ -101,9 +120,12 @@ def _predict(
         spread = open_rows[is_spread]
         labels[is_spread] = _spread(both, examples[is_example], senses[is_example], spread)
         shown = [both.rows[examples[senses == id]] for id in exemplified]
-        uncovered[is_spread] = uncovered_chances(both.rule, both.rows[open_rows], shown)[is_spread]
+        by_examples = unexemplified_logits(both.rule, both.rows[open_rows], shown)
+        uncovered[is_spread] = by_examples[is_spread]
+    for kind, gloss in glosses.items():
+        uncovered[kinds == kind] += _rivalled(both, groups[kind], gloss, definitions)
     of_label = chances[np.arange(len(labels)), np.searchsorted(known, labels)]
-    return labels, of_label, uncovered
+    return labels, of_label, sigmoid(uncovered)
 
 
 def _spread(both: Analysis, examples: Array, senses: Array, rows: Array) -> Array:

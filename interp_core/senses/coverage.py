@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from interp_core.foundations.arrays import Array
-from interp_core.mathematics.linear import sigmoid
 from interp_core.senses.rule import Rule
 
 _NEIGHBOURS = 3  # the fewest uses that can be a sense
 _SHARPENING = 2.0  # of the logit; else the slight doubts of all uses add up to a missing sense
 _UNDEFINED_SHARPENING = 5.0  # likewise. The cosines are means, which vary less than a use's
 _LISTED_LOGIT = 0.7  # a dictionary has a word's sense more often than not
+_RIVAL_MARGIN = 0.1  # two true definitions of one sense fit its uses within this of each other
+_RIVAL_WEIGHT = 50.0
 
 
 def cover_measures(rows: Array, examples: Sequence[Array]) -> dict[str, Array]:
@@ -33,13 +34,18 @@ def cover_measures(rows: Array, examples: Sequence[Array]) -> dict[str, Array]:
     }
 
 
-def uncovered_chances(rule: Rule, rows: Array, examples: Sequence[Array]) -> Array:
-    """Give each row's chance of having none of the senses."""
+def unexemplified_logits(rule: Rule, rows: Array, examples: Sequence[Array]) -> Array:
+    """Score each row: above 0, it has none of the senses that the examples show."""
     measures = cover_measures(rows, examples)
     logits = sum(weight * measures[name] for name, weight in rule.cover.items())
-    return sigmoid(_SHARPENING * np.asarray(logits))
+    return _SHARPENING * np.asarray(logits)
 
 
-def undefined_chances(rule: Rule, cosines: Array) -> Array:
-    """Give the chance of having none of the senses, from the cosine to the nearest definition."""
-    return sigmoid(-_UNDEFINED_SHARPENING * (rule.definition_logits(cosines) + _LISTED_LOGIT))
+def undefined_logits(rule: Rule, cosines: Array) -> Array:
+    """Score uses likewise, by their mean cosine to the nearest definition."""
+    return -_UNDEFINED_SHARPENING * (rule.definition_logits(cosines) + _LISTED_LOGIT)
+
+
+def rivalled_logits(to_listed: Array, to_gloss: Array) -> Array:
+    """Give what is added to either score where a gloss fits far better than any definition."""
+    return _RIVAL_WEIGHT * np.maximum(to_gloss - to_listed - _RIVAL_MARGIN, 0)

@@ -26,7 +26,7 @@ from interp_core.wordnet.dictionary import WordNet, WordNetSense
 from interp_core.wordnet.forms import forms_of, lemma_of
 
 # `evaluate --study glosses` measures how many cards get a gloss, and how many glosses are true.
-LEAST_SUPPORT = 0.45
+LEAST_SUPPORT = 0.43
 """What a gloss needs of `support`: from a card's uses on average, and from each example."""
 _LEAST_FIT = 0.65
 """A wordnet may lack the uses' sense, and then even the likeliest of those listed lies far off."""
@@ -79,7 +79,8 @@ class Glossary:
             return None
         best = int(rivals[self.chances[rows][:, rivals].mean(0).argmax()])
         is_near = self.margins[rows, best].mean() >= 0
-        return best if is_near and self.support(rows, best).mean() >= LEAST_SUPPORT else None
+        support = self.support(rows, best).sum() / (len(rows) + 1)  # a few uses must be surer
+        return best if is_near and support >= LEAST_SUPPORT else None
 
     def choose(self, members: Sequence[Array], phrases: Sequence[str | None]) -> list[int | None]:
         """Give each card the sense that it is offered. No two get the same."""
