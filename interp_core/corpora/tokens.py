@@ -47,7 +47,7 @@ def packed(tokens: Sequence[Token]) -> str:
 
 def unpacked(stored: str | None) -> list[Token]:
     """Undo `packed`."""
-    return [Token(*token) for token in json.loads(stored or "[]")]
+    return [Token(*token) for token in json.loads(stored)] if stored else []
 
 
 def lemmas_of(tokens: Sequence[Token], lang: str) -> Iterator[tuple[int, str]]:

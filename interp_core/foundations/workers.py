@@ -4,8 +4,10 @@ import io
 import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any, Protocol, Self, TypeVar
 
@@ -56,6 +58,15 @@ def on_cluster(scheduler: str | None) -> Iterator[None]:
         yield
     finally:
         _scheduler.reset(token)
+
+
+def one_ahead(tasks: Iterator[Task]) -> Iterator[Task]:
+    """Make each task in a thread, while the one before it is being done."""
+    with ThreadPoolExecutor(1) as beside:
+        coming = beside.submit(list, islice(tasks, 1))
+        while made := coming.result():
+            coming = beside.submit(list, islice(tasks, 1))
+            yield from made
 
 
 def map_tasks(

@@ -1,6 +1,6 @@
 """The third step: the evidence and the rule give the rows in which uses are compared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,7 @@ from interp_core.foundations.use import Use
 from interp_core.labelling.axes import pool
 from interp_core.mathematics.clustering import small_groups
 from interp_core.mathematics.linear import unit
-from interp_core.senses.division import OTHER_USES
+from interp_core.senses.division import OTHER_USES, Sense
 from interp_core.senses.encoding import MEANING_LAYERS, Encoded
 from interp_core.senses.evidence import Evidence
 from interp_core.senses.rule import Rule
@@ -27,6 +27,8 @@ class Analysis:
     rule: Rule
     rows: Array
     """(uses, width): a dot product is the likeness of two uses."""
+    cards: dict[tuple[bytes, int | None], Sense] = field(default_factory=dict, init=False)
+    """Those written so far, by their rows and gloss. Levels of detail share most of theirs."""
 
     @property
     def uses(self) -> tuple[Use, ...]:

@@ -13,7 +13,7 @@ from interp_core.senses.analysis import Analysis
 from interp_core.senses.division import OTHER_USES, Division, Pattern, Sense
 from interp_core.senses.evidence import Evidence
 from interp_core.senses.inventory import ASIDE, MODEL
-from interp_core.senses.names import PERSON, are_compounds, is_proper, name_kind
+from interp_core.senses.names import PERSON, are_compounds, is_proper, name_kind, open_compound
 from interp_core.senses.titles import choose_substitutes, possible_titles
 from interp_core.senses.typical import typical_rows
 
@@ -31,7 +31,10 @@ def describe(analysis: Analysis, assignment: Array, firmness: Sequence[float] = 
     senses: list[Sense] = []
     patterns = np.full(len(assignment), -1)
     for number, rows in enumerate(members):
-        card = replace(_card(analysis, rows, phrases[number], glosses[number]), id=number)
+        key = (rows.tobytes(), glosses[number])
+        if key not in analysis.cards:
+            analysis.cards[key] = _card(analysis, rows, phrases[number], glosses[number])
+        card = replace(analysis.cards[key], id=number)
         own_patterns, patterns[rows] = _patterns([analysis.pattern_names[row] for row in rows])
         title = _title(evidence, rows, card, {earlier.label for earlier in senses})
         card = replace(card, label=title, patterns=own_patterns)
@@ -65,14 +68,17 @@ def _card(analysis: Analysis, rows: Array, phrase: str | None, column: int | Non
     # WordNet knows the places called Paris, but any Mr Crane lies near the writer of that name.
     if named and gloss and (gloss.supersense == PERSON or not is_proper(gloss, evidence)):
         gloss = column = None
-    if is_mixed:
-        gloss = column = None
     commonest = Counter(evidence.supersenses[row] for row in rows).most_common(1)[0][0]
+    uses = [evidence.uses[row] for row in rows]
+    is_common_noun = not (phrase or named) and commonest and pos_of(commonest) == "noun"
+    compound = open_compound(uses, evidence.lang) if is_common_noun else None
+    if is_mixed or compound:
+        gloss = column = None
     supersense = (gloss and gloss.supersense) or named or commonest
     pos = pos_of(supersense) if supersense else None
     collocates = evidence.collocates.distinctive(rows.tolist())
     return Sense(
-        label="",
+        label=compound or "",
         size=len(rows),
         typical=typical_rows(analysis, rows, column, set(collocates)),
         collocates=tuple(collocates),
@@ -81,7 +87,7 @@ def _card(analysis: Analysis, rows: Array, phrase: str | None, column: int | Non
         gloss=gloss and replace(gloss, examples=()),
         is_name=bool(named) and gloss is None,
         lemma=glossary.lemmas[column] if glossary and column is not None else None,
-        is_compound=not phrase and are_compounds([evidence.uses[row] for row in rows]),
+        is_compound=bool(compound) or (not phrase and are_compounds(uses)),
         is_mixed=is_mixed,
         phrase=phrase,
     )

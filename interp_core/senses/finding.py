@@ -186,8 +186,12 @@ def _firmness(assignment: Array, resamples: Sequence[tuple[Array, Array]]) -> li
     return [round(float(np.mean(each or [0])), 2) for each in overlaps]
 
 
-def find_senses(analysis: Analysis, details: Sequence[int]) -> list[Division]:
+def find_senses(
+    analysis: Analysis, details: Sequence[int], *, with_firmness: bool
+) -> list[Division]:
     """Divide the uses at each level of detail, and write the cards."""
+    if not with_firmness:
+        return [describe(analysis, assignment) for assignment in cut(analysis, details)]
     levels = list(dict.fromkeys(details))
     random = np.random.default_rng(0)
     n_uses = min(len(analysis.uses), MOST_LINKED_ROWS // 3)  # the resamples need not be larger

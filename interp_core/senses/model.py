@@ -122,17 +122,21 @@ class SenseModel:
             evidence = with_glossary(evidence, self.reference, self.reader, rule)
         return Analysis(self.fingerprint, encoded, evidence, rule, rule.rows(evidence.views()))
 
+    def sift(self, encoded: Encoded, query: Query) -> Encoded:
+        """Keep those of a query's uses that are its word."""
+        return sifted(encoded, query, self.labels)
+
     def read(
         self, uses: Sequence[Use] | Encoded, query: Query, report: Report = silent
     ) -> Analysis:
         """Analyse those of a query's uses that are its word. They may be encoded already."""
         encoded = uses if isinstance(uses, Encoded) else self.reader.encode(uses, report)
-        own = sifted(encoded, query, self.labels)
+        own = self.sift(encoded, query)
         return self.analyse(own, query.language_of(own.uses))
 
     def induce(self, analysis: Analysis, details: Sequence[int] = (0,)) -> list[Division]:
         """Find a word's senses at each level of detail, and write their cards."""
-        return finding.find_senses(analysis, details)
+        return finding.find_senses(analysis, details, with_firmness=True)
 
     def cut(self, analysis: Analysis, detail: int) -> Array:
         """Give each use's sense at a level of detail, without the cards."""
@@ -155,6 +159,15 @@ class SenseModel:
 
         return assigning.assign(analysis, listing, together)
 
-    def divide(self, analysis: Analysis, listing: Listing | None, detail: int = 0) -> Division:
+    def divide(
+        self,
+        analysis: Analysis,
+        listing: Listing | None,
+        detail: int = 0,
+        *,
+        with_firmness: bool = True,
+    ) -> Division:
         """Give the senses that a task shows: the given ones, or else the model's own."""
-        return self.assign(analysis, listing) if listing else self.induce(analysis, [detail])[0]
+        if listing:
+            return self.assign(analysis, listing)
+        return finding.find_senses(analysis, [detail], with_firmness=with_firmness)[0]

@@ -1,5 +1,6 @@
 """Tell which uses are not the common word itself: a name, such as a Mr Crane, or a compound."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,12 +11,15 @@ from interp_core.foundations.supersenses import SUPERSENSE_NUMBER
 from interp_core.foundations.use import Use
 from interp_core.senses.evidence import Evidence
 from interp_core.senses.inventory import ListedSense
-from interp_core.text.resources import capitalises_nouns
+from interp_core.text.resources import capitalises_nouns, has_tagger
+from interp_core.text.tagger import pos_at
 
 PERSON = "noun.person"
 NAME_KINDS = (PERSON, "noun.group", "noun.location")
 _MOST = 0.7  # of a sense's uses, or of a sentence's words
 _HYPHEN_AND_LETTER = regex.compile(r"[-‐][\p{L}\p{M}]")
+_NEXT_WORD = regex.compile(r" (\p{L}+)")
+_FEWEST_IN_COMPOUND = 3
 _OPENERS = ("", *"\"“'‘.:(")
 
 
@@ -58,3 +62,19 @@ def is_in_compound(use: Use) -> bool:
 def are_compounds(uses: Sequence[Use]) -> bool:
     """Whether most of some uses are only a part of a longer word."""
     return sum(map(is_in_compound, uses)) >= _MOST * len(uses)
+
+
+def open_compound(uses: Sequence[Use], lang: str) -> str | None:
+    """Find the compound that most uses of a noun begin: "table grapes" say nothing of tables."""
+    if not has_tagger(lang):
+        return None
+    following = [(use, _NEXT_WORD.match(use.text, use.end)) for use in uses]
+    nouns = [(use, found) for use, found in following if found]
+    counts = Counter(found[1].lower().removesuffix("s") for _, found in nouns)
+    commonest, count = max(counts.items(), key=lambda pair: pair[1], default=("", 0))
+    if count < max(_MOST * len(uses), _FEWEST_IN_COMPOUND):
+        return None
+    own = [(use, found) for use, found in nouns if found[1].lower().startswith(commonest)]
+    are_nouns = [pos_at(use.text, *found.span(1)) == "noun" for use, found in own]
+    use, found = min(own, key=lambda pair: len(pair[1][1]))
+    return f"{use.word} {found[1]}".lower() if np.mean(are_nouns) >= _MOST else None

@@ -98,7 +98,8 @@ def choose_substitutes(
         scores = {each: scores[each] * np.exp(_FIT_WEIGHT * fits[each]) for each in kept}
     ranked = sorted(scores, key=lambda each: -scores[each])
     listed = list(filter(is_useful, gloss.synonyms)) if gloss else []
-    agreed = [each for each in ranked[:_SHOWN] if each in listed]
+    likeliest = [each.lower() for each in ranked[:_SHOWN]]
+    agreed = [each for word in likeliest for each in listed if each.lower() == word]
     # A broader term may be as vague as "artifact", unless the definition itself uses it.
     telling = [each for each in listed if gloss and each in f"{gloss.name} {gloss.definition}"]
 
@@ -133,8 +134,8 @@ def _start_of(definition: str) -> str:
 
 def possible_titles(card: Sense, word: str) -> Iterator[str]:
     """Offer titles for a card, the best first. Only a dictionary can vouch for one."""
-    if card.phrase:
-        yield card.phrase
+    if own_words := card.phrase or card.label:
+        yield own_words
     if card.is_name:
         yield f"{word}, a name"
     if card.gloss:

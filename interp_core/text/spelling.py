@@ -4,6 +4,7 @@ import operator
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 import regex
@@ -111,6 +112,7 @@ def unmarked(word: str, lang: str | None) -> str:
     return str(_TYPED_MARKS.sub("", _with_umlauts(letters)))
 
 
+@lru_cache(maxsize=10_000)  # every use of a word is counted by it
 def usual_form(word: str, lang: str | None) -> str:
     """One spelling for a word's variants, to count and list them by."""
     return lower(" ".join(unmarked(plain(word), lang).split()), lang)

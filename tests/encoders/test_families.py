@@ -117,3 +117,11 @@ def test_a_gpu_without_kernels_is_passed_over(monkeypatch):
     monkeypatch.setattr(float32, "_cuda_works", float32._cuda_works.__wrapped__)
     assert float32.best_device() != "cuda"
     assert "cannot run on the NVIDIA GPU" in float32.describe_device()
+
+
+def test_a_model_that_reads_only_leftwards_sees_what_follows_the_word(tmp_path):
+    config = transformers.GPT2Config(vocab_size=1400, n_embd=32, n_layer=2, n_head=2)
+    saved(tmp_path, transformers.AutoModel, config, "Ġ")
+    passages = [Passage(f" bbb bbc {last}", (Target(5, 8),)) for last in ("ccc", "ddd")]
+    first, second = load_encoder(fetch_model(str(tmp_path))).encode(passages)[:, -1]
+    assert np.abs(first - second).max() > 1e-4

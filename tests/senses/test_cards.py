@@ -177,3 +177,14 @@ def test_only_a_dictionary_vouches_for_a_title():
     assert next(possible_titles(replace(card, gloss=ravine), "балка")) == "овраг"
     glossed = replace(card, gloss=ravine, substitutes=("гора",))
     assert next(possible_titles(glossed, "балка")) == "‘ravine’"
+
+
+def test_a_compound_is_no_sense_of_its_first_word():
+    texts = [
+        "Growers picked their table grapes early this year.",
+        "The price of table grapes has fallen.",
+        "A new table grape ripens in January.",
+        "China buys most of our table grapes.",
+    ]
+    (card,) = interp_core.word_map("table", corpus=texts).clustering().clusters
+    assert (card.label, card.gloss, card.is_compound) == ("table grape", None, True)

@@ -92,7 +92,7 @@ def score_senses(trial: Trial) -> Result:
     undivided = []
     for word, analysis in trial.analyses():
         gold = np.array(word.senses)
-        found = np.array(trial.model.divide(analysis, None).assignment)
+        found = np.array(trial.model.divide(analysis, None, with_firmness=False).assignment)
         figures["b_cubed"].append(b_cubed(gold, found))
         figures["one_sense_b_cubed"].append(b_cubed(gold, np.zeros(len(gold))))
         if is_one_group(gold):
@@ -102,7 +102,7 @@ def score_senses(trial: Trial) -> Result:
             undivided.append(is_one_group(found))
         fewer = analysis.in_fixed_order[: max(1, 2 * len(gold) // 3)]
         smaller = trial.model.analyse(analysis.encoded.take(fewer), word.lang)
-        again = np.array(trial.model.divide(smaller, None).assignment)
+        again = np.array(trial.model.divide(smaller, None, with_firmness=False).assignment)
         figures["stability"].append(b_cubed(found[fewer], again))
     means = {name: _mean(values) for name, values in figures.items()}
     return means | {
@@ -187,7 +187,7 @@ def _forces_a_sense(trial: Trial, word: GoldWord, analysis: Analysis) -> list[bo
         return []
     rows = ({"headword": word.lemma, "sense": s.name, "definition": s.definition} for s in others)
     model = replace(trial.model, dictionary=Dictionary("lacking.csv", to_csv(rows)))
-    division = model.divide(model.analyse(analysis.encoded, word.lang), None)
+    division = model.divide(model.analyse(analysis.encoded, word.lang), None, with_firmness=False)
     tags = np.array(word.senses)
     card = division.senses[np.bincount(np.array(division.assignment)[tags == commonest]).argmax()]
     return [bool(card.gloss and np.mean(tags[division.rows_of(card.id)] == card.gloss.name) <= 0.5)]
@@ -203,7 +203,7 @@ def score_glosses(trial: Trial) -> Result:
     verdicts: dict[str, list[float]] = {"true": [], "first_sense_true": []}
     for word, analysis in trial.analyses():
         is_true = _truth_of(trial, word)
-        division = trial.model.divide(analysis, None)
+        division = trial.model.divide(analysis, None, with_firmness=False)
         if trial.dictionary:
             forced += _forces_a_sense(trial, word, analysis)
         for card in division.senses:

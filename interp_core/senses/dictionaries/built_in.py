@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from interp_core.labelling.candidates import Mention, look_up
 from interp_core.senses.inventory import ListedExample, ListedSense
-from interp_core.text.resources import ENGLISH, has_wordnet
+from interp_core.text.resources import ENGLISH, capitalises_nouns, has_wordnet
 from interp_core.wordnet.dictionary import DictionaryFiles, WordNet, WordNetSense, open_wordnet
 from interp_core.wordnet.examples import examples_of
 from interp_core.wordnet.translations import Translations
@@ -50,6 +50,8 @@ def as_listed(sense: WordNetSense, lang: str, wordnet: WordNet) -> ListedSense:
                 examples.append(ListedExample(passage.text, passage.spans[0]))
     else:
         words = [word for number in numbers for word in Translations(lang, wordnet).words(number)]
+        if sense.pos == "noun" and capitalises_nouns(lang):
+            words = [word[0].upper() + word[1:] for word in words]
         name = f"‘{english}’"
     return ListedSense(
         name=name,

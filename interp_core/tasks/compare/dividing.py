@@ -50,7 +50,7 @@ def divide_groups(
 
     They are all found blind to the groups, so a p-value need only allow for how many were tried.
     """
-    usual = model.divide(analysis, listing)
+    usual = model.divide(analysis, listing, with_firmness=False)
     assignments = [np.array(usual.assignment)]
     if listing is None:
         assignments += model.nearly_found(analysis)

@@ -16,7 +16,7 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.progress import Report, silent
 from interp_core.foundations.storage import digest
 from interp_core.foundations.use import Use
-from interp_core.foundations.workers import map_tasks
+from interp_core.foundations.workers import map_tasks, one_ahead
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.dictionaries.entry import Collocate
 from interp_core.senses.division import Division
@@ -130,7 +130,9 @@ def _divide(model: SenseModel, task: _Task, report: Report) -> Surveyed:
         analysis = model.read(task.uses, query, report)
     except WordNotFoundError as error:
         return _missing(query, error)
-    division = model.divide(analysis, task.listing, task.detail)
+    # Firmness takes ten more divisions. Only an entry, and the choice of cards to word, need it.
+    with_firmness = bool(task.company or model.chat_model)
+    division = model.divide(analysis, task.listing, task.detail, with_firmness=with_firmness)
     tally = task.tally.of_those_kept(task.uses, analysis.uses, query.lang)
     found = Surveyed(query.text, analysis.uses, worded(division, analysis, model, query), tally)
     return sketched(found, task.company, model, query, analysis) if task.company else found
@@ -163,7 +165,7 @@ def survey(
             )
 
     def make(new: list[str], overall: Report) -> Iterator[tuple[str, Surveyed]]:
-        for found in map_tasks(_divide, request.senses, tasks(new), overall):
+        for found in map_tasks(_divide, request.senses, one_ahead(tasks(new)), overall):
             yield found.word, found
 
     keys = {word: request.query(word).cache_key(request.key, given.get(word)) for word in words}

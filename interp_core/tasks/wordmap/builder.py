@@ -84,16 +84,17 @@ def map_uses(
     with ThreadPoolExecutor(1) as beside:
         for drawn in _stages(request, uses, known, report):
             is_last = len(drawn.uses) == len(uses)
-            analysis = request.senses.read(drawn, request.query)
+            own = request.senses.sift(drawn, request.query)
             # Known vectors need one preview, so that the job gives way to others' first pictures.
             is_previewed = preview is not None and not (known and layout)
-            space = pictured_space(request, analysis.encoded)
+            space = pictured_space(request, own)
             if not (is_last or is_previewed):
                 space = space[:, -1:]  # the next stage starts from the top picture alone
             earlier = layout.result()[: len(space), -1] if layout else None
             layout = beside.submit(project_layers, space, request.projection, earlier)
             if is_last or is_previewed:
                 report(Progress("Finding the senses", len(drawn.uses), len(uses)))
+                analysis = request.senses.analyse(own, request.query.language_of(own.uses))
                 word_map = _describe(request, drawn, analysis, layout, is_preview=not is_last)
                 if preview and not is_last:
                     preview(word_map)

@@ -37,7 +37,7 @@ def app(browser, make_real_home, tmp_path_factory):
 def nothing_saved_by_other_tests(request):
     if "app" in request.fixturenames:
         home = request.getfixturevalue("app").home
-        for name in ("senses", "dictionaries", "answers"):
+        for name in ("senses", "dictionaries", "answers", "references"):
             shutil.rmtree(home / name, ignore_errors=True)
         for name in ("drafts.json", "corrections.json"):
             (home / name).unlink(missing_ok=True)

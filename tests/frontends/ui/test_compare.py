@@ -60,3 +60,20 @@ def test_a_pasted_column_is_compared_and_mended_senses_come_back(app, new_page):
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     visit(page, "Compare")
     expect(page.locator(".legend", has_text="mine")).to_be_visible()
+
+
+def test_every_use_is_counted_over_time_and_a_dot_opens_its_sentences(app, new_page):
+    page = new_page(f"{app.url}/compare?corpus=years&words=bank")
+    page.get_by_text("Count every use").click()
+    expect(page.get_by_text("Click a dot for its sentences")).to_be_visible()
+    settle(page)
+    rows = rows_of(download(page, "Counts as CSV"))
+    assert sorted(row["count"] for row in rows) == ["0", "0", "30", "30"]
+    dots = page.locator(".scatterlayer .point")
+    min(dots.all(), key=lambda dot: dot.bounding_box()["y"]).click(force=True)
+    expect(page.locator(".sa-sentences li")).to_have_count(20)
+
+    page.goto(f"{app.url}/?word=bank&corpus=years&tab=Charts&count_by=year")
+    expect(page.get_by_text("Click a dot for its sentences")).to_be_visible()
+    settle(page)
+    assert rows_of(download(page, "Counts as CSV")) == rows

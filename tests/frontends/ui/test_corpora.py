@@ -26,7 +26,7 @@ def test_an_uploaded_corpus_gives_a_map(app, new_page, tmp_path, name, sentences
         tmp_path / f"{name}.csv", [("text", "genre"), *sentences], "utf-16", delimiter=";"
     )
     upload_corpus(new_page(f"{app.url}/corpora"), path)
-    page = new_page(f"{app.url}/?corpus={name}&word={query}&by=genre&colour=column:+genre")
+    page = new_page(f"{app.url}/?corpus={name}&word={query}&by=genre&colour=genre")
     wait_for_map(page, 16)
     expect(page.get_by_text("read by xlm-roberta-base")).to_be_visible()
     expect(page.locator(".sa-plot .legend")).to_contain_text(sentences[0][1])

@@ -7,7 +7,7 @@ import pytest
 import interp_core
 from interp_core.encoders.encoder import Encoder
 from interp_core.foundations.use import Use
-from interp_core.tasks.compare.results import Comparison, WordChange
+from interp_core.tasks.compare.results import ComparedSense, Comparison, WordChange
 from interp_core.text.levelling import in_one_spelling
 from tests.support.commands import output, refusal, run
 from tests.support.texts import bank_sentences, changing_corpus
@@ -107,3 +107,16 @@ def test_an_old_spelling_is_read_as_the_nearest_usual_form():
     uses = [Use(f"Die {form} ruhen.", 4, 4 + len(form)) for form in ("Thüren", "Thür", "Türen")]
     respelled = in_one_spelling(uses, ["Tür", "Thür"], {"Tür", "Türen"}, "de")
     assert [use.word for use in respelled] == ["Türen", "Tür", "Türen"]
+
+
+def test_no_p_value_is_given_where_no_senses_were_separated():
+    measured = {"change": 0.1, "unadjusted_contexts_p": 1.0}
+    (word,) = Comparison.of([WordChange(word="a", groups=(), uses=(), **measured)], None).words
+    assert (word.p, word.changed, word.verdict) == (None, False, "senses not separated")
+
+
+def test_no_sense_is_gained_in_a_word_that_has_not_changed():
+    gained = ComparedSense("keys", (0, 7), more_in="b", less_in="a", trend="gained")
+    measured = {"change": 0.1, "unadjusted_p": 0.6, "senses": (gained,)}
+    (word,) = Comparison.of([WordChange(word="a", groups=(), uses=(), **measured)], None).words
+    assert (word.verdict, word.senses[0].finding) == ("no clear change", None)
