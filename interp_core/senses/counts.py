@@ -127,14 +127,17 @@ def _rows(
     total = int(counts.sum())
     for sense, count, share in zip(senses, counts.tolist(), _shares(counts, table), strict=True):
         rate = _rate(share, total, words, is_corrected=table is not None)
+        value = low = high = None
+        if share:
+            value, low, high = np.round([share.value, share.low, share.high], 4).tolist()
         yield SenseCount(
             sense=sense,
             group=group,
             count=count,
             total=total,
-            share=round(float(share.value), 4) if share else None,
-            low=round(float(share.low), 4) if share else None,
-            high=round(float(share.high), 4) if share else None,
+            share=value,
+            low=low,
+            high=high,
             per_million=rate.value,
             per_million_low=rate.low,
             per_million_high=rate.high,

@@ -43,9 +43,9 @@ def unexemplified_logits(rule: Rule, rows: Array, examples: Sequence[Array]) -> 
 
 def undefined_logits(rule: Rule, cosines: Array) -> Array:
     """Score uses likewise, by their mean cosine to the nearest definition."""
-    return -_UNDEFINED_SHARPENING * (rule.definition_logits(cosines) + _LISTED_LOGIT)
+    return np.asarray(-_UNDEFINED_SHARPENING * (rule.definition_logits(cosines) + _LISTED_LOGIT))
 
 
 def rivalled_logits(to_listed: Array, to_gloss: Array) -> Array:
     """Give what is added to either score where a gloss fits far better than any definition."""
-    return _RIVAL_WEIGHT * np.maximum(to_gloss - to_listed - _RIVAL_MARGIN, 0)
+    return np.asarray(_RIVAL_WEIGHT * np.maximum(to_gloss - to_listed - _RIVAL_MARGIN, 0))

@@ -88,7 +88,8 @@ def index_spellings(word: str) -> set[str]:
 
 def _exchanged(word: str, group: str) -> Iterator[str]:
     """Put each of a group's characters in the place of any, in the first few such places."""
-    between = re.split(f"[{group}{'ʼ' * (_OKINA in group)}]", word, maxsplit=_MOST_EXCHANGED)
+    typed_as = f"{group}ʼ" if _OKINA in group else group
+    between = re.split(f"[{typed_as}]", word, maxsplit=_MOST_EXCHANGED)
     for characters in product(group, repeat=len(between) - 1):
         yield "".join(map(operator.add, between, [*characters, ""]))
 

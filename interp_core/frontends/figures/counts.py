@@ -33,12 +33,14 @@ def counts_figure(rows: Sequence[SenseCount], measure: str, *, is_ordered: bool)
     senses = list(dict.fromkeys(row.sense for row in rows))
     groups = list(dict.fromkeys(row.group for row in rows))
     are_years = is_ordered and all(map(str.isdecimal, groups))
+    xaxis = {"type": "linear" if are_years else "category", "automargin": True}
+    yaxis = {"tickformat": ".0%" if measure == SHARE else ",", "rangemode": "tozero"}
     figure = style.new_figure(
         300 + 10 * len(senses),
         showlegend=True,
         scattermode="overlay" if is_ordered else "group",
-        xaxis={"type": "linear" if are_years else "category", "automargin": True},
-        yaxis={"tickformat": ".0%" if measure == SHARE else ",", "rangemode": "tozero"},
+        xaxis=xaxis,
+        yaxis=yaxis,
     )
     if are_years:
         is_short = abs(int(groups[-1]) - int(groups[0])) < _MOST_TICKS

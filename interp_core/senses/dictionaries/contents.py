@@ -68,31 +68,26 @@ class Contents(Generic[Place]):
                 left_out[_NO_SENSE].append(f"'{shortened(article.headword, 30)}'")
             main = headwords[article.see].lemma if article.see and not article.senses else None
             variants[main or headword.lemma] += [headword.lemma, *headword.variants, *spellings]
-        return cls(
-            {lemma: _senses_of(own) for lemma, own in by_lemma.items()},
-            {
-                lemma: [at for each in own for at, _ in each.senses]
-                for lemma, own in by_lemma.items()
-            },
-            {
-                lemma: sorted(set(own) - {lemma})
-                for lemma, own in variants.items()
-                if set(own) != {lemma}
-            },
-            len(every),
-            dict(left_out),
-        )
+        entries = {lemma: _senses_of(own) for lemma, own in by_lemma.items()}
+        places = {lemma: _places_of(own) for lemma, own in by_lemma.items()}
+        others = {lemma: sorted(set(own) - {lemma}) for lemma, own in variants.items()}
+        with_others = {lemma: own for lemma, own in others.items() if own}
+        return cls(entries, places, with_others, len(every), dict(left_out))
 
     def describe_left_out(self, name: str) -> str | None:
         """Say how many articles were left out, and why."""
         if not self.left_out:
             return None
-        reasons = [
-            f"{len(own):,} with {reason} ({', '.join(own[:_NAMED])}{', …' * (len(own) > _NAMED)})"
-            for reason, own in self.left_out.items()
-        ]
+        reasons = []
+        for reason, own in self.left_out.items():
+            named = [*own[:_NAMED], "…"] if len(own) > _NAMED else own
+            reasons.append(f"{len(own):,} with {reason} ({', '.join(named)})")
         entries = f"{self.n_articles:,} entries" if self.n_articles > 1 else "one entry"
         return f"Left out, of the {entries} of {name}: {'; '.join(reasons)}."
+
+
+def _places_of(homonyms: Sequence[Article[Place]]) -> list[Place]:
+    return [place for article in homonyms for place, _ in article.senses]
 
 
 def _senses_of(homonyms: Sequence[Article[Place]]) -> list[ListedSense]:

@@ -56,9 +56,8 @@ def _meanings(lines: Sequence[str], *, has_definitions: bool) -> list[str]:
 
 def _lemmas(articles: Sequence[str], *, has_definitions: bool) -> Iterator[Lemma]:
     cut = [article.strip("\n").split("\n") for article in articles]
-    heads = [
-        found.groups("") if (found := _HEAD.fullmatch(lines[0])) else ("", "") for lines in cut
-    ]
+    matches = (_HEAD.fullmatch(lines[0]) for lines in cut)
+    heads = [match.groups("") if match else ("", "") for match in matches]
     headwords = read_headwords({written for written, _ in heads})
     for (written, pos), lines in zip(heads, cut, strict=True):
         meanings = _meanings(lines[1:], has_definitions=has_definitions)

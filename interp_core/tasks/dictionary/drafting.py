@@ -70,8 +70,10 @@ def _written(
     name = card.label
     if not card.listed and (section == UNSORTED or is_untitled(name)):
         name = by_collocates(card) or "other uses"
+    elif section == OTHER_WORDS and card.lemma:
+        name = card.lemma
     return EntrySense(
-        name=card.lemma if section == OTHER_WORDS and card.lemma else name,
+        name=name,
         named_by=card.named_by,
         definition=defined.definition or None,
         defined_by=defined.defined_by or None,
