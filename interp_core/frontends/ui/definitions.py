@@ -16,6 +16,8 @@ from interp_core.frontends.ui.server import action, is_shared, show_error, works
 from interp_core.frontends.ui.text import inert
 from interp_core.senses.references import library
 from interp_core.senses.references.wiktionary import EDITIONS, NAME, edition_of
+from interp_core.text.languages import language_name
+from interp_core.text.resources import has_wordnet
 
 _SLOT = "reference"
 _UPLOADER = "reference-file"
@@ -52,8 +54,9 @@ def _offer_wiktionary(lang: str) -> None:
 
 def _choose_dictionary(lang: str) -> None:
     chosen = library.reference_of(workspace(), lang)
-    name = f"{chosen.name} ({chosen.licence})" if chosen else "WordNet, which is in English"
-    st.markdown(f"**The dictionary for ‘{lang}’** is {inert(name)}.")
+    built_in = "WordNet" if has_wordnet(lang) else "WordNet, which is in English"
+    name = f"{chosen.name} ({chosen.licence})" if chosen else built_in
+    st.markdown(f"**The dictionary for {inert(language_name(lang))}** is {inert(name)}.")
     with st.container(horizontal=True):
         if lang in EDITIONS and not (chosen and chosen.name == NAME):
             _offer_wiktionary(lang)
