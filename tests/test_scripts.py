@@ -22,6 +22,7 @@ RUNS = {
     "benchmarks.classroom": ("--users 1 --limit 100", "No user saw an error"),
     "benchmarks.corpus_import": ("{articles}", "contexts of 'hot'"),
     "benchmarks.dictionaries": ("--entries 2", "mend xml"),
+    "benchmarks.earlier": ("{root} --limit 5 --rounds 1", "of the time"),
     "benchmarks.every_use": ("--uses 5", "MB"),
     "benchmarks.forms": ("{treebank} --lang es --verbs 1 --model {model}", "lists: "),
     "benchmarks.labelling": ("--sentences 1", "labels that agree"),
@@ -69,6 +70,7 @@ def test_a_script_runs(script, tiny, tmp_path, monkeypatch, capfd):
     inputs = {
         "articles": articles(tmp_path / "articles"),
         "folder": tmp_path,
+        "root": Path(__file__).parents[1],
         "treebank": tmp_path / "a.conllu",
         "model": tiny["bpe"],
         "noad": noad_archive(tmp_path / "noad.zip"),
