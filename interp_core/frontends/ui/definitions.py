@@ -31,11 +31,15 @@ def _download(edition: Remote, lang: str) -> None:
     waiting.start_kept(_SLOT, lang, lambda job: library.use_wiktionary(edition, lang, job.report))
 
 
-def _take_in(name: str, content: bytes, lang: str) -> None:
+def _take_in(lang: str) -> None:
+    file = st.session_state.get(changes.current_key(_UPLOADER))
+    if file is None:
+        return
+
     def work(job: Job) -> object:
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, paths.slug(name))
-            path.write_bytes(content)
+            path = Path(folder, paths.slug(file.name))
+            path.write_bytes(file.getvalue())
             return library.use_file(path, lang, report=job.report)
 
     changes.renew(_UPLOADER)
@@ -62,13 +66,12 @@ def _choose_dictionary(lang: str) -> None:
             _offer_wiktionary(lang)
         if chosen:
             st.button("Use WordNet again", on_click=action(library.use_none, lang))
-    file = st.file_uploader(
-        "Or a file: wiktextract’s, TEI, LIFT or a table",
+    st.file_uploader(
+        "Or use a file: wiktextract’s, TEI, LIFT or a table",
         key=changes.current_key(_UPLOADER),
         max_upload_size=limits.MAX_UPLOAD_MB,
+        on_change=action(_take_in, lang),
     )
-    if file:
-        st.button("Use this file", on_click=action(_take_in, file.name, file.getvalue(), lang))
 
 
 def _keep_chat_model(*, is_used: bool) -> None:

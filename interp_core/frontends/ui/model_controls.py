@@ -42,7 +42,7 @@ def _use_typed(address: Address[Any], field: str, typed: str) -> None:
 def choose_care() -> None:
     """Show the choice of a quick or a careful model, which is remembered."""
     care = load_choices(workspace()).care
-    hint = "A careful model finds better senses, but takes longer. Automatic is quick in English."
+    hint = "A careful model finds better senses outside English, but takes longer."
     bound = changes.bound(f"care:{care}", care, needs.keep_care)
     st.segmented_control("Senses", get_args(Care), default=care, required=True, help=hint, **bound)
 

@@ -104,7 +104,9 @@ def require_usual_model(corpora: Sequence[Corpus], *others: Need) -> models.Mode
     """Give the model that finds senses in some corpora, unless another is named."""
     name = model_for(languages_of(corpora), workspace())
     if name not in available_models() and not models.find_model(name):
-        st.markdown("A **careful model** finds clearly better senses. It is downloaded once.")
+        st.markdown(
+            "A **careful model** finds better senses outside English. It is downloaded once."
+        )
     return require_model(name, *others, may_be_quick=True)
 
 

@@ -17,7 +17,7 @@ from interp_core.research.datasets.tagged import TaggedUse, read_test_sets
 from interp_core.text.languages import prevailing_language
 
 _MOST_OF_A_WORD = 100  # uses, of a whole tagged corpus
-_CHOSE_SETTINGS = "coarsewsd coarsewsd-natural dwug dwug-de german noad russe spanish".split()
+_CHOSE_SETTINGS = "coarsewsd-natural dwug dwug-de german noad russe spanish".split()
 """The sets whose scores were in view when a setting was chosen. docs/results.md says which."""
 
 

@@ -14,7 +14,6 @@ def test_an_uploaded_dictionary_defines_the_cards_until_it_is_put_away(app, new_
     wait_for_map(page, 60)
     page.get_by_role("button", name="Choose definitions").click()
     page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(path)
-    page.get_by_role("button", name="Use this file").click()
     expect(page.get_by_text(definition).first).to_be_visible()
     page.reload()
     wait_for_map(page, 60)
