@@ -95,7 +95,7 @@ def test_a_corpus_of_version_4_and_a_reference_dictionary():
     corpus = open_corpus("Tagged", FOURTH)
     (use,) = Query("contar", (corpus,), None, Drawing(inflections=True)).every_use()
     assert (corpus.format_version, use.text, use.pos) == (4, "Ella cuenta", "verb")
-    assert use.relations == (("subject", "él"),)
+    assert use.relations == ()  # it has a parse, and a pronoun is no collocate
     assert [each.definition for each in reference_of(FOURTH, "es").senses_of("kontar", "es")] == [
         "narrar"
     ]

@@ -13,8 +13,7 @@ GATE = 0.01  # the excess of distance at which the distance itself starts to cou
 SHARES_WEIGHT = 0.3  # of the shift in the senses' shares, beside the distance
 SLIGHT_SHIFT = 0.1  # of the uses; any two periods of a corpus differ by about as much
 _RESAMPLES = 1000
-_TABLES = 4000
-_MOST_CELLS = 10**7  # that are compared, in all the tables together
+_GRID = 500  # shares, among which the likeliest is sought
 _UNSEEN_USES = 2.0  # that a group may hide, of the kinds that only the other groups show
 _TINY = 1e-12
 
@@ -105,46 +104,39 @@ def measure_change(rows: Array, groups: Array, senses: Array, seed: int = 0) -> 
     )
 
 
-def _widest_shift(shares: Array) -> Array:
-    """Of (..., groups, senses) shares: the distance between the two groups that differ most."""
-    distances = np.abs(shares[..., :, None, :] - shares[..., None, :, :]).sum(-1) / 2
-    return np.asarray(distances.max((-2, -1)))
+def _score_beyond(first: Array, second: Array, slight: float) -> float:
+    """Say by how many standard errors two groups' counts differ by more than a slight shift.
 
-
-def _nearest_slight(counts: Array, slight: float) -> Array:
-    """Move the groups' shares towards those of all the uses, until the shift is only slight."""
-    shares = counts / counts.sum(-1, keepdims=True)
-    pooled = counts.sum(-2, keepdims=True) / counts.sum((-2, -1), keepdims=True)
-    kept = slight / np.maximum(_widest_shift(shares), slight)
-    return np.asarray(pooled + kept[..., None, None] * (shares - pooled))
-
-
-def _beyond_slight(counts: Array, slight: float) -> Array:
-    """The likelihood ratio statistic of (..., groups, senses) counts, against a slight shift."""
-    expected = _nearest_slight(counts, slight) * counts.sum(-1, keepdims=True)
-    return np.asarray(2 * (counts * np.log((counts + _TINY) / (expected + _TINY))).sum((-2, -1)))
+    The senses that the first has more of are taken as one, and scored as by Farrington and
+    Manning (1990). Half a use is taken from each side, since counts may be small.
+    """
+    sizes = np.array([first.sum(), second.sum()])
+    has_more = first / sizes[0] > second / sizes[1]
+    counts = np.array([first[has_more].sum(), second[has_more].sum()])
+    lower = np.linspace(0, 1 - slight, _GRID)
+    shares = np.column_stack([lower + slight, lower]).clip(_TINY, 1 - _TINY)
+    likeliest = shares[(np.log(shares) @ counts + np.log1p(-shares) @ (sizes - counts)).argmax()]
+    error = np.sqrt((likeliest * (1 - likeliest) / sizes).sum())
+    shift = (counts[0] - 0.5) / sizes[0] - (counts[1] + 0.5) / sizes[1]
+    return float((shift - slight) / error)
 
 
 def shift_in_shares(counts: Array, slight: float = SLIGHT_SHIFT) -> tuple[float, float]:
     """Give the share of uses that changed sense, and the p-value that it is more than slight.
 
-    `counts` is (groups, senses). The share is between the two groups that differ most. Groups
-    may be too small for any formula, so tables of their sizes are drawn from a slight shift.
+    `counts` is (groups, senses). The share is between the two groups that differ most. The
+    p-value allows for each pair of groups, and for each way to part the senses in two.
     """
-    from scipy.stats import chi2
+    from scipy.stats import chi2, norm
 
     counts = counts[counts.sum(1) > 0][:, counts.sum(0) > 0]
-    sizes = counts.sum(1)
-    shift = float(_widest_shift(counts / sizes[:, None]))
+    shares = counts / counts.sum(1, keepdims=True)
+    shift = float(np.abs(shares[:, None] - shares).sum(-1).max() / 2)
     if shift <= slight:
         return shift, 1.0
-    observed = _beyond_slight(counts, slight)
-    n_draws = min(_TABLES, max(_RESAMPLES, _MOST_CELLS // (len(counts) * counts.size)))
-    drawn = np.random.default_rng(0).multinomial(
-        sizes, _nearest_slight(counts, slight), (n_draws, len(sizes))
-    )
-    as_large = int((_beyond_slight(drawn, slight) >= observed - 1e-9).sum())
-    p = (1 + as_large) / (1 + n_draws)
-    # Further out than any draw, the usual formula errs on the safe side.
-    freedom = (counts.shape[0] - 1) * (counts.shape[1] - 1)
-    return shift, p if as_large else min(p, float(chi2.sf(observed, freedom)))
+    scores = [_score_beyond(*pair, slight) for pair in combinations(counts, 2)]
+    score = max(*scores, 0)
+    freedom = counts.shape[1] - 1
+    by_bonferroni = (2.0**freedom - 1) * norm.sf(score)
+    by_scheffe = chi2.sf(score**2, freedom)
+    return shift, float(min(1, len(scores) * min(by_bonferroni, by_scheffe)))

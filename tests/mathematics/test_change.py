@@ -48,6 +48,6 @@ def test_only_a_shift_that_is_more_than_slight_counts():
     ],
 )
 def test_a_slight_shift_makes_few_false_alarms(shares, sizes):
-    tables = np.random.default_rng(0).multinomial(sizes, shares, (400, 2))
+    tables = np.random.default_rng(0).multinomial(sizes, shares, (2000, 2))
     alarms = [shift_in_shares(table)[1] < 0.05 for table in tables]
     assert np.mean(alarms) <= 0.05

@@ -41,7 +41,8 @@ def test_every_study_runs_says_what_it_left_out_and_is_saved(folder, tiny):
     assert (results["senses"]["unscored"], results["definitions"]["unscored"]) == (2, 62)
     assert results["senses"]["one_sense_b_cubed"] == 0.667
     assert (results["definitions"]["commonest"], results["definitions"]["chance"]) == (0.5, 0.5)
-    assert sum(result["data"] == "set" for result in load_results()) == len(SENSE_STUDIES)
+    of_set = [result for result in load_results() if result["data"].split(" with ")[0] == "set"]
+    assert len(of_set) == len(SENSE_STUDIES)
 
 
 @pytest.mark.real

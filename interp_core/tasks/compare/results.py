@@ -201,12 +201,15 @@ class Comparison:
         if len(given) < len(tested):
             others = "other words'" if given else "words'"
             sentences.append(f"The model found the {others} senses in all groups together.")
+            sentences.append(
+                "Finer senses that it nearly found were tried too, against a larger shift, and p "
+                "allows for each try."
+            )
         sentences.append(
             "A word counts as changed if its senses' shares differ by more than "
-            f"{SLIGHT_SHIFT:.0%} of the uses (a likelihood ratio test, by simulation, "
+            f"{SLIGHT_SHIFT:.0%} of the uses (Farrington and Manning's test, "
             f"p < {SIGNIFICANT}, with Benjamini and Hochberg's correction "
-            f"for {counted(len(tested), 'word')}). Finer senses that the model nearly found were "
-            "tried too, against a larger shift, and p allows for each try."
+            f"for {counted(len(tested), 'word')})."
         )
         if untested := len(self.words) - len(tested):
             sentences.append(f"Not tested, for too few uses: {counted(untested, 'word')}.")
