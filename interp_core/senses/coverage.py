@@ -38,7 +38,7 @@ def unexemplified_logits(rule: Rule, rows: Array, examples: Sequence[Array]) -> 
     """Score each row: above 0, it has none of the senses that the examples show."""
     measures = cover_measures(rows, examples)
     logits = sum(weight * measures[name] for name, weight in rule.cover.items())
-    return _SHARPENING * np.asarray(logits)
+    return np.asarray(_SHARPENING * logits)
 
 
 def undefined_logits(rule: Rule, cosines: Array) -> Array:
