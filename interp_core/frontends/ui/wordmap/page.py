@@ -46,7 +46,8 @@ def show_page() -> None:
         saved = own_senses.chosen(address, request)
         with view_menu, st.container(width=320):
             colouring = controls.colour_and_detail(address, request, has_own_senses=bool(saved))
-        found, show_progress = fetching.fetch_map(request)
+        with st.container():  # only some runs draw here, and the rest must not move up
+            found, show_progress = fetching.fetch_map(request)
     except SenseAtlasError as error:
         fetching.explain(address, error, request)
         return
