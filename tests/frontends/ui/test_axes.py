@@ -62,6 +62,7 @@ def test_a_confusion_cell_opens_its_pair(app, new_page):
 def test_a_lasso_reports_the_mistakes_of_its_own_plot(app, new_page):
     page = new_page(f"{app.url}/axes?view=Three+bases")
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    expect(page.locator(".js-plotly-plot").last.locator(".nsewdrag")).to_be_visible()
     settle(page)
     lasso(page, page.locator(".js-plotly-plot").last, 0.9)
     expect(page.get_by_text("of them mistakes")).to_be_visible()
