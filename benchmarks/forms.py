@@ -13,7 +13,6 @@ from interp_core.foundations.passages import Passage
 from interp_core.foundations.use import Use
 from interp_core.frontends.resolve import sense_model
 from interp_core.senses.model import SenseModel
-from interp_core.senses.sifting import sifted
 from interp_core.text.languages import known_forms
 from interp_core.text.matching import Matcher
 
@@ -33,7 +32,7 @@ def _found(query: Query, model: SenseModel) -> list[Use]:
     sure = [use for use in uses if use.word.lower() not in shared]
     if not doubtful:
         return sure
-    kept = sifted(model.reader.encode([*doubtful, *sure[:5]]), query, model.labels)
+    kept = model.sift(model.reader.encode([*doubtful, *sure[:5]]), query)
     return [*sure, *kept.uses]
 
 

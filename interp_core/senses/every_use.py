@@ -23,7 +23,7 @@ from interp_core.senses.encoding import MEANING_LAYERS, Encoded
 from interp_core.senses.evidence import phrases_of
 from interp_core.senses.inventory import ASIDE, MODEL
 from interp_core.senses.model import SenseModel
-from interp_core.senses.sifting import may_be_sifted, sifted
+from interp_core.senses.sifting import may_be_sifted
 
 _BATCH = 500  # uses
 _MOST_TEACHERS = 2000
@@ -71,7 +71,7 @@ class _Sorter:
             rows |= zip((use.id for use in plain), embedded, strict=True)
         if others:
             both = Encoded.joined([self.anchors, reader.encode(others, report)])
-            kept = sifted(both, self.query, self.model.labels)
+            kept = self.model.sift(both, self.query)
             rows |= zip((use.id for use in kept.uses), self.rows_of(kept), strict=True)
         return rows
 
