@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.app_server import PUBLIC_HOST, add_corpora, launch_chromium, running_app
+from tests.support.replaced_elements import wait_for_replaced_elements
 
 PATIENCE_MS = int(os.environ.get("SENSE_ATLAS_TEST_PATIENCE", 120)) * 1000
 expect.set_options(timeout=PATIENCE_MS)
@@ -12,7 +13,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="package")
 def browser():
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        wait_for_replaced_elements(patch)
         try:
             chromium = launch_chromium(playwright)
         except Exception as error:
