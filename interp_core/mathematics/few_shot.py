@@ -11,6 +11,7 @@ from interp_core.mathematics.linear import unit
 # `evaluate --study examples` on CoarseWSD-20 chose both.
 RIDGE = 1.0  # for the predicted labels, which are not trusted
 FIRST_RIDGE = 0.1  # for the examples, which are trusted
+_CLEAR_LEAD = 1.64  # standard errors: luck gives as much one time in twenty
 _ROWS_AT_ONCE = 1000  # the cost grows with the cube of this
 
 
@@ -43,6 +44,23 @@ def left_out_labels(examples: Array, classes: Array) -> Array:
     inverse = np.linalg.inv(examples @ examples.T + FIRST_RIDGE * np.eye(len(examples)))
     left_out = wanted - inverse @ wanted / np.diag(inverse)[:, None]
     return np.asarray(np.where(sizes[dense] > 1, known[left_out.argmax(1)], classes))
+
+
+def left_out_nearest(examples: Array, classes: Array) -> Array:
+    """Do as `left_out_labels` does, by the nearest mean of a class's other examples."""
+    known, dense, sizes = np.unique(classes, return_inverse=True, return_counts=True)
+    sums = centroids(examples, dense, len(known)) * sizes[:, None]
+    cosines = examples @ unit(sums).T
+    own_others = unit(sums[dense] - examples)
+    cosines[np.arange(len(examples)), dense] = (examples * own_others).sum(1)
+    return np.asarray(np.where(sizes[dense] > 1, known[cosines.argmax(1)], classes))
+
+
+def wins_clearly(is_right: Array, is_rival_right: Array) -> bool:
+    """Whether one way of labelling beats another on the same rows by more than luck would."""
+    wins = np.sum(is_right & ~is_rival_right)
+    losses = np.sum(~is_right & is_rival_right)
+    return bool(wins - losses > _CLEAR_LEAD * np.sqrt(wins + losses))
 
 
 def followers(rows: Array, labels: Array, leaders: Array, is_fixed: Array) -> Array:

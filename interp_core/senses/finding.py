@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 import numpy as np
 
@@ -42,30 +44,43 @@ def _count_at(detail: int, usual: int) -> int:
     return max(min(usual, 2), min(scaled, usual + detail))
 
 
-def _ranked_forks(rows: Array, rule: Rule, smallest: int) -> list[tuple[float, Fork]]:
-    likeness = likeness_of(rows)
-    tree = grow_tree(likeness, smallest)
-    return rank_forks(tree, lambda fork: rule.apartness(likeness, fork.left, fork.right))
+@dataclass(frozen=True, eq=False)
+class _Tree:
+    """Some rows, and the forks of their tree in the order in which they are cut."""
 
+    rows: Array
+    worths: Sequence[float]
+    forks: Sequence[Fork]
 
-def _count_cuts(ranked: Sequence[tuple[float, Fork]], least: float) -> int:
-    return next((place for place, (score, _) in enumerate(ranked) if score <= least), len(ranked))
+    @classmethod
+    def of(cls, rows: Array, rule: Rule, smallest: int | None = None) -> "_Tree":
+        likeness = likeness_of(rows)
+        top = grow_tree(likeness, smallest or smallest_sense(len(rows)))
+        ranked = rank_forks(top, lambda fork: rule.apartness(likeness, fork.left, fork.right))
+        return cls(rows, [worth for worth, _ in ranked], [fork for _, fork in ranked])
+
+    def count_senses(self, least_worth: float = 0) -> int:
+        """Count the senses that there are once the next cut is worth no more than this."""
+        return 1 + len(list(takewhile(lambda worth: worth > least_worth, self.worths)))
+
+    def into(self, count: int) -> Array:
+        return cut_at(self.forks[: count - 1], self.rows)
+
+    def at(self, detail: int) -> Array:
+        return self.into(_count_at(detail, self.count_senses()))
 
 
 def divide_into(rows: Array, rule: Rule, count: int) -> Array:
     """Give each row one of `count` senses; of fewer, if the uses cannot be told apart."""
-    ranked = _ranked_forks(rows, rule, smallest_sense(len(rows)))
-    if len(ranked) < count - 1:
-        ranked = _ranked_forks(rows, rule, 1)
-    return cut_at([fork for _, fork in ranked[: count - 1]], rows)
+    tree = _Tree.of(rows, rule)
+    if len(tree.forks) < count - 1:
+        tree = _Tree.of(rows, rule, smallest=1)
+    return tree.into(count)
 
 
 def divide(rows: Array, rule: Rule, details: Sequence[int]) -> list[Array]:
     """Give each row's sense, at each level of detail."""
-    ranked = _ranked_forks(rows, rule, smallest_sense(len(rows)))
-    n_cuts = _count_cuts(ranked, 0)
-    forks = [fork for _, fork in ranked]
-    return [cut_at(forks[: _count_at(detail, n_cuts + 1) - 1], rows) for detail in details]
+    return list(map(_Tree.of(rows, rule).at, details))
 
 
 def _rest_of_its_sense(is_in_group: Array, senses: Array) -> Array:
@@ -138,32 +153,38 @@ def _joined_by_gloss(analysis: Analysis, rows: Array, labels: Array) -> Array:
     return joined
 
 
+@lru_cache(maxsize=2)
+def _whole_tree(analysis: Analysis) -> _Tree:
+    """Grow the tree of all the uses that are in no phrase's sense, in their fixed order."""
+    order = analysis.in_fixed_order
+    free = order[_set_apart(analysis)[order] < 0]
+    return _Tree.of(analysis.rows[free], analysis.rule)
+
+
 def cut(analysis: Analysis, details: Sequence[int], among: Array | None = None) -> list[Array]:
     """Give each use's sense at each level of detail. A phrase may be its own sense."""
     among = np.arange(len(analysis.uses)) if among is None else among
     order = np.argsort(np.array(analysis.ids)[among], kind="stable")
     apart = _set_apart(analysis)[among[order]]
     free = among[order][apart < 0]
-    divided = zip(details, divide(analysis.rows[free], analysis.rule, details), strict=True)
-    of_free = (
-        _joined_by_gloss(analysis, free, labels) if detail <= 0 else labels
-        for detail, labels in divided
-    )
-    return [_in_place(labels, apart, order) for labels in of_free]
+    is_whole = np.array_equal(among[order], analysis.in_fixed_order)
+    tree = _whole_tree(analysis) if is_whole else _Tree.of(analysis.rows[free], analysis.rule)
+    assignments = []
+    for detail in details:
+        of_free = tree.at(detail)
+        if detail <= 0:
+            of_free = _joined_by_gloss(analysis, free, of_free)
+        assignments.append(_in_place(of_free, apart, order))
+    return assignments
 
 
 def nearly_found(analysis: Analysis) -> list[Array]:
     """Give each use's sense in each finer division whose cuts only just fell short."""
     order = analysis.in_fixed_order
     apart = _set_apart(analysis)[order]
-    rows = analysis.rows[order[apart < 0]]
-    ranked = _ranked_forks(rows, analysis.rule, smallest_sense(len(rows)))
-    forks = [fork for _, fork in ranked]
-    first = _count_cuts(ranked, 0) + 1
-    last = min(_count_cuts(ranked, _NEARLY), first + _MOST_NEARLY - 1)
-    return [
-        _in_place(cut_at(forks[:count], rows), apart, order) for count in range(first, last + 1)
-    ]
+    tree = _whole_tree(analysis)
+    counts = range(tree.count_senses(), tree.count_senses(_NEARLY))[:_MOST_NEARLY]
+    return [_in_place(tree.into(count + 1), apart, order) for count in counts]
 
 
 def _in_place(of_free: Array, apart: Array, order: Array) -> Array:
