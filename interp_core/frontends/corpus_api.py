@@ -16,6 +16,7 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.frames import frame, table_html
 from interp_core.foundations.progress import Report
 from interp_core.frontends import profiles, resolve, saved_work
+from interp_core.frontends.counting import count_in_groups
 from interp_core.frontends.given import PathOrName, Table, drawing_of, listed, periods_of, source_of
 from interp_core.frontends.progress_bar import progress_bar
 from interp_core.labelling.axes import CALIBRATED
@@ -28,8 +29,6 @@ from interp_core.tasks.dictionary.drafting import draft_entries
 from interp_core.tasks.dictionary.lemmas import DEFAULT_TOP, commonest_lemmas
 from interp_core.tasks.dictionary.survey import DEFAULT_USES, ENTRY_USES, SurveyRequest, survey
 from interp_core.tasks.dictionary.vocabulary import VocabularyWord, most_divided_first
-from interp_core.tasks.wordmap.builder import build_map
-from interp_core.tasks.wordmap.word_map import counts_of, with_drafts, with_senses
 
 if TYPE_CHECKING:
     import pandas
@@ -117,10 +116,9 @@ def count_senses(
             _log.warning(note)
         reader = resolve.sense_model_for(corpora, model, dictionary, report=report)
         request = resolve.map_request(word, corpora, reader, drawing)
-        given = saved_work.senses_given([request.query], senses, use_saved=saved)
-        answers = saved_work.answers_for(request.query, use_saved=saved)
-        word_map = with_senses(build_map(request, report), given.get(word))
-        return counts_of(with_drafts(word_map, detail, report), detail, grouping, answers, report)
+        return count_in_groups(
+            request, grouping, senses, detail=detail, use_saved=saved, report=report
+        )
 
 
 @contextlib.contextmanager

@@ -3,7 +3,7 @@
 import operator
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
@@ -18,6 +18,9 @@ _HEBREW_POINTS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"
 _NUKTA = "\u093c"  # the dot that Hindi adds, or omits, for borrowed sounds
 _ANUSVARA = "\u0902"
 _CANDRABINDU = "\u0901"
+# Before a stop, a nasal is written as a dot or as half a letter: हिंदी and हिन्दी.
+_HALF_NASAL = "[ङञणन]\u094d(?=[क-घच-झट-ढत-ध])|म\u094d(?=[प-भ])"
+_HALF_NASALS = tuple(f"{letter}\u094d" for letter in "ङञणनम")
 _VOWEL_LENGTHS = regex.compile("[\u0304\u0306]")
 _OKINA = "ʻ"
 _SMALL_E = "\u0364"  # an umlaut, as old German print sets it
@@ -80,18 +83,35 @@ def index_key(word: str) -> str:
 
 def index_spellings(word: str) -> set[str]:
     """Spell a word in each way in which the index may hold it. It tells a few look-alikes apart."""
-    spellings = {word, word.replace("\u200c", " ")}
+    spellings = {word, word.replace("\u200c", " "), *_with_half_nasals(word)}
     for group in (f"'{_OKINA}ꞌ", _ANUSVARA + _CANDRABINDU):
         spellings = {each for spelling in spellings for each in _exchanged(spelling, group)}
     return set(map(index_form, spellings))
+
+
+def _with_dotted_nasals(word: str) -> str:
+    return re.sub(_HALF_NASAL, _ANUSVARA, word)
+
+
+def _with_half_nasals(word: str) -> set[str]:
+    """Spell the first few nasals in each way that the letter after them allows."""
+    dotted = _with_dotted_nasals(word)
+    between = dotted.split(_ANUSVARA, _MOST_EXCHANGED)
+    spellings = _interleaved(between, (_ANUSVARA, *_HALF_NASALS))
+    return {each for each in spellings if _with_dotted_nasals(each) == dotted}
+
+
+def _interleaved(parts: Sequence[str], fillings: Sequence[str]) -> Iterator[str]:
+    """Join the parts in every way, with any of the fillings in each gap."""
+    for chosen in product(fillings, repeat=len(parts) - 1):
+        yield "".join(map(operator.add, parts, [*chosen, ""]))
 
 
 def _exchanged(word: str, group: str) -> Iterator[str]:
     """Put each of a group's characters in the place of any, in the first few such places."""
     typed_as = f"{group}ʼ" if _OKINA in group else group
     between = re.split(f"[{typed_as}]", word, maxsplit=_MOST_EXCHANGED)
-    for characters in product(group, repeat=len(between) - 1):
-        yield "".join(map(operator.add, between, [*characters, ""]))
+    return _interleaved(between, group)
 
 
 def lower(text: str, lang: str | None) -> str:
@@ -110,7 +130,7 @@ def unmarked(word: str, lang: str | None) -> str:
     if lang in _CLASSICAL_LANGUAGES:
         letters = _VOWEL_LENGTHS.sub("", letters)
     letters = _GREEK_GRAVE.sub("\u0301", letters)
-    return str(_TYPED_MARKS.sub("", _with_umlauts(letters)))
+    return _with_dotted_nasals(_TYPED_MARKS.sub("", _with_umlauts(letters)))
 
 
 @lru_cache(maxsize=10_000)  # every use of a word is counted by it
@@ -169,6 +189,8 @@ def word_pattern(word: str, lang: str | None) -> str:
             parts.append("(?:[sS]{2}|[ßẞ])")
             continue
         variants = sorted(map(regex.escape, _variants(typed, lang)))
+        if typed == _ANUSVARA:
+            variants.append(_HALF_NASAL)
         marks = next((f"[{marks}]*" for script, marks in _OPTIONAL if script.match(typed)), "")
         # A joiner is optional too, and may be written as a space.
         parts.append(" ?" if typed == "\u200c" else f"(?:{'|'.join(variants)}){marks}")

@@ -27,7 +27,7 @@ def test_an_example_has_no_say_in_its_own_nearest_class():
 
 def test_only_a_lead_that_luck_rarely_gives_is_clear():
     def wins(won, lost):
-        is_right = np.array([True] * won + [False] * lost)
+        is_right = np.array([True] * won + [False] * lost, bool)
         return wins_clearly(is_right, ~is_right)
 
     assert [wins(0, 0), wins(2, 0), wins(6, 3), wins(3, 0), wins(15, 5)] == [0, 0, 0, 1, 1]

@@ -6,13 +6,11 @@ from interp_core.corpora.groups import groups_to_count
 from interp_core.corpora.query import Drawing, split_query
 from interp_core.corpora.readers.options import ReadOptions
 from interp_core.corpora.sources import forget_temporary, opened_corpora
-from interp_core.frontends import saved_work
 from interp_core.frontends.cli import options
 from interp_core.frontends.cli.terminal import ProgressLine, print_rows, tell
+from interp_core.frontends.counting import count_in_groups
 from interp_core.frontends.resolve import map_request
 from interp_core.senses.counts import SenseCount
-from interp_core.tasks.wordmap.builder import build_map
-from interp_core.tasks.wordmap.word_map import counts_of, with_drafts, with_senses
 
 
 def _brief(row: SenseCount) -> dict[str, object]:
@@ -59,12 +57,15 @@ def count(
     with opened_corpora(sources, reading, report) as corpora:
         groups = groups_to_count(corpora, grouping.by, grouping.periods, grouping.only)
         request = map_request(word, corpora, reader.request(corpora, report), drawing)
-        given = saved_work.senses_given(
-            [request.query], senses, reading.encoding, use_saved=use_saved
+        counts = count_in_groups(
+            request,
+            groups,
+            senses,
+            detail=detail,
+            use_saved=use_saved,
+            report=report,
+            encoding=reading.encoding,
         )
-        answers = saved_work.answers_for(request.query, use_saved=use_saved)
-        word_map = with_senses(build_map(request, report), given.get(word))
-        counts = counts_of(with_drafts(word_map, detail, report), detail, groups, answers, report)
         forget_temporary(corpora)
     record = {"provenance": counts.provenance.to_dict()} if format == "json" else {}
     rows = list(map(_brief, counts.rows)) if format == "table" else counts.to_dicts()
