@@ -1,25 +1,40 @@
 """A whole English map, beside the same map by another checkout, such as the last release's."""
 
+import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from benchmarks.timing import arguments, timed
+from interp_core.foundations import paths
 
 
-def seconds_of_map(checkout, word, limit):
+def new_home(folder):
+    """Each checkout gets its own cache, or each would delete the other's 8-bit graphs."""
+    folder.mkdir()
+    for name in ("models", "data"):
+        (folder / name).symlink_to(paths.home() / name, target_is_directory=True)
+    return folder
+
+
+def seconds_of_map(checkout, home, word, limit):
     command = [sys.executable, "-m", "interp_core", "map", word, f"--limit={limit}", "--no-cache"]
-    return timed(subprocess.check_output, command, cwd=checkout, stderr=subprocess.DEVNULL)[1]
+    place = {"cwd": checkout, "env": os.environ | {"SENSE_ATLAS_HOME": str(home)}}
+    return timed(subprocess.check_output, command, stderr=subprocess.DEVNULL, **place)[1]
 
 
 def main():
     options = arguments(__doc__, checkout=None, word="bank", limit=1000, rounds=3)
-    checkouts = (Path(__file__).parents[1], options.checkout)
-    times = [
-        [seconds_of_map(checkout, options.word, options.limit) for checkout in checkouts]
-        for _ in range(options.rounds)
-    ]
-    ours, theirs = map(min, zip(*times, strict=True))
+    checkouts = {"ours": Path(__file__).parents[1], "theirs": options.checkout}
+    times = {name: [] for name in checkouts}
+    with tempfile.TemporaryDirectory() as folder:
+        homes = {name: new_home(Path(folder, name)) for name in checkouts}
+        for _ in range(options.rounds):  # the first also builds the graphs, so the best counts
+            for name, checkout in checkouts.items():
+                seconds = seconds_of_map(checkout, homes[name], options.word, options.limit)
+                times[name].append(seconds)
+    ours, theirs = map(min, times.values())
     print(f"{ours:.1f} s against {theirs:.1f} s: {ours / theirs:.2f} of the time")
 
 

@@ -1,8 +1,8 @@
 """A vector for any span of text at every layer, whichever runtime does the arithmetic."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from interp_core.encoders.pieces import Window, Windower, with_mask
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.passages import Passage
 from interp_core.foundations.progress import Progress, Report, silent
+from interp_core.foundations.workers import in_threads
 
 if TYPE_CHECKING:
     from interp_core.encoders.branch import Branch
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 TRIM_TO = 32
 """Word pieces kept around a use, unless it is read exactly."""
 _MULTILINGUAL_PIECES = 100_000  # in a vocabulary. One language's has half as many at most
+Result = TypeVar("Result")
 
 
 class Runtime(Protocol):
@@ -28,6 +30,7 @@ class Runtime(Protocol):
     shape: tuple[int, int]
     """(layers, width)"""
     batch_pieces: int
+    batches_at_once: int
 
     def forward(self, batch: Batch) -> tuple[Array, Tokens]:
         """Give the wanted pieces' (pieces, layers, width) states, and the tokens at the fork."""
@@ -68,6 +71,12 @@ class Encoder:
             yield Batch.of(group, self.runtime.windower.pad_id, is_focused=is_focused)
             done += len(group)
 
+    def run(
+        self, step: Callable[[Batch], Result], batches: Iterator[Batch]
+    ) -> Iterator[tuple[Batch, Result]]:
+        """Give each batch with what a step makes of it, as many at once as suits the runtime."""
+        return in_threads(step, batches, self.runtime.batches_at_once)
+
     def encode(
         self, passages: Sequence[Passage], *, trim_to: int | None = None, report: Report = silent
     ) -> Array:
@@ -86,11 +95,16 @@ class Encoder:
         count = sum(len(passage.spans) for passage in passages)
         vectors = np.zeros((count, *self.runtime.shape), np.float32)
         of_branch = np.zeros((count, self.runtime.shape[1]), np.float32)
-        for batch in self.batches(passages, trim_to=trim_to, report=report):
+
+        def read(batch: Batch) -> tuple[Array, Array | None]:
             states, at_fork = self.runtime.forward(batch)
+            return states, branch.forward(batch, at_fork) if branch else None
+
+        batches = self.batches(passages, trim_to=trim_to, report=report)
+        for batch, (states, branch_states) in self.run(read, batches):
             batch.add_to_means(vectors, states)
-            if branch:
-                batch.add_to_means(of_branch, branch.forward(batch, at_fork))
+            if branch_states is not None:
+                batch.add_to_means(of_branch, branch_states)
         return vectors, branch.into_sense_space(of_branch) if branch else None
 
     def encode_by_branch(
@@ -104,8 +118,12 @@ class Encoder:
         """Give only a branch's (targets, width) vectors, which spares the model's upper layers."""
         count = sum(len(passage.spans) for passage in passages)
         means = np.zeros((count, self.runtime.shape[1]), np.float32)
-        for batch in self.batches(passages, trim_to=trim_to, report=report):
-            batch.add_to_means(means, branch.forward(batch, self.runtime.up_to_fork(batch)))
+
+        def read(batch: Batch) -> Array:
+            return branch.forward(batch, self.runtime.up_to_fork(batch))
+
+        for batch, states in self.run(read, self.batches(passages, trim_to=trim_to, report=report)):
+            batch.add_to_means(means, states)
         return branch.into_sense_space(means)
 
     def encode_masked(
@@ -122,7 +140,7 @@ class Encoder:
             with_mask(each, windower.mask_id) for each in windower.windows(passages, trim_to)
         ]
         vectors = np.zeros((len(passages), self.runtime.shape[1]), np.float32)
-        for batch in self._in_batches(windows, report, is_focused=trim_to is not None):
-            states, _ = self.runtime.forward(batch)
+        batches = self._in_batches(windows, report, is_focused=trim_to is not None)
+        for batch, (states, _) in self.run(self.runtime.forward, batches):
             batch.add_to_means(vectors, states[:, -1])
         return vectors

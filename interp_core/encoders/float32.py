@@ -104,6 +104,7 @@ class Float32Runtime:
             self.model = model.eval().to(best_device())
         self.shape = (model.config.num_hidden_layers + 1, model.config.hidden_size)
         self.batch_pieces = _BATCH_PIECES[best_device()]
+        self.batches_at_once = 1  # torch spreads each over the cores itself
         stated = getattr(model.config, "max_position_embeddings", None) or -1
         positions = stated if stated > 0 else LONGEST_WINDOW + 2  # XLNet says -1, for no limit
         # RoBERTa-like models spend two positions on padding.

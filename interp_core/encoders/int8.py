@@ -1,6 +1,6 @@
 """The BERT family on any CPU, with 8-bit matrix products by ONNX Runtime. It needs no torch."""
 
-from functools import cached_property
+import threading
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -14,6 +14,7 @@ from interp_core.encoders.weights import Weights, read_config
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.passages import Passage, Target
+from interp_core.foundations.workers import THREADS
 from interp_core.mathematics.linear import layer_norm
 
 # In a focused batch, the share of the tokens that is kept falls as the layers rise.
@@ -69,7 +70,8 @@ class Embedder:
 class Int8Runtime:
     """Two stacks of layers, which meet where a sense branch forks off."""
 
-    batch_pieces = 768
+    batch_pieces = 384
+    batches_at_once = THREADS
 
     def __init__(self, model: Model) -> None:
         self._model = model
@@ -79,6 +81,8 @@ class Int8Runtime:
         self._n_layers: int = self.shape[0] - 1
         self._fork = self._n_layers - branch_depth(model.folder)
         self._lower = self._stack(0, self._fork)
+        self._upper: Stack | None = None
+        self._opening = threading.Lock()
 
     def _stack(self, start: int, end: int) -> Stack:
         def recipe() -> tuple[list[BertLayer], Array]:
@@ -87,9 +91,11 @@ class Int8Runtime:
 
         return Stack(f"{self._model.key}:{start}:{end}", recipe)
 
-    @cached_property
-    def _upper(self) -> Stack:
-        return self._stack(self._fork, self._n_layers)
+    def _upper_stack(self) -> Stack:
+        """Open it when it is first needed: work with a branch alone never does."""
+        with self._opening:
+            self._upper = self._upper or self._stack(self._fork, self._n_layers)
+            return self._upper
 
     def _kept(self, batch: Batch) -> list[int]:
         """Count the tokens that each layer keeps. Nothing reads the last but the targets."""
@@ -119,6 +125,6 @@ class Int8Runtime:
         states = [embedded[batch.rows, batch.columns][:, None], lower[batch.rows, batch.places]]
         if self._fork < self._n_layers:
             kept = self._kept(batch)
-            upper, _ = self._upper.run(at_fork, kept[self._fork :], kept[-1])
+            upper, _ = self._upper_stack().run(at_fork, kept[self._fork :], kept[-1])
             states.append(upper[batch.rows, batch.places])
         return np.concatenate(states, 1), at_fork

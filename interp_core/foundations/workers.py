@@ -1,10 +1,11 @@
 """Run a function over a stream of tasks, here or on a Dask cluster, with the results in order."""
 
 import io
+import os
 import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import islice
@@ -17,6 +18,8 @@ from interp_core.foundations.progress import Report, silent
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+THREADS = min(8, os.cpu_count() or 1)
+"""For work that leaves Python's lock free. More would only wait for the memory."""
 _CONNECT_SECONDS = 15
 _scheduler: ContextVar[str | None] = ContextVar("scheduler", default=None)
 
@@ -67,6 +70,21 @@ def one_ahead(tasks: Iterator[Task]) -> Iterator[Task]:
         while made := coming.result():
             coming = beside.submit(list, islice(tasks, 1))
             yield from made
+
+
+def in_threads(
+    work: Callable[[Task], Result], tasks: Iterable[Task], threads: int
+) -> Iterator[tuple[Task, Result]]:
+    """Give each task with its result, in order. Only a few are begun before they are asked for."""
+    with ThreadPoolExecutor(threads) as pool:
+        pending: deque[tuple[Task, Future[Result]]] = deque()
+        for task in tasks:
+            pending.append((task, pool.submit(work, task)))
+            if len(pending) == 2 * threads:
+                oldest, future = pending.popleft()
+                yield oldest, future.result()
+        for task, future in pending:
+            yield task, future.result()
 
 
 def map_tasks(

@@ -4,7 +4,6 @@ The solver is exact, and its cost follows the few active atoms. scikit-learn's s
 3,000 atoms for each word, and SPAMS has no wheels for some systems.
 """
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +14,7 @@ from scipy import sparse
 
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.progress import Progress, Report, silent
+from interp_core.foundations.workers import THREADS
 from interp_core.mathematics.linear import Rows, unit
 
 _CHUNK = 2048
@@ -123,16 +123,15 @@ class SparseCoder:
 
     def transform(self, vectors: Array, report: Report = silent) -> Rows:
         """CSR (rows, atoms): the codes of `unit(vectors - centre)`."""
-        threads = min(8, os.cpu_count() or 1)
         parts = []
-        with ThreadPoolExecutor(threads) as pool:
+        with ThreadPoolExecutor(THREADS) as pool:
             for start in range(0, max(len(vectors), 1), _CHUNK):
                 report(Progress("Sparse coding", start, len(vectors), "words"))
                 rows = unit(vectors[start : start + _CHUNK] - self.centre).astype(np.float32)
                 gains = rows @ self.atoms.T - np.float32(self.penalty)
                 codes = np.zeros_like(gains)
-                shares = (np.array_split(array, threads) for array in (gains, codes))
-                list(pool.map(_solve, [self._gram] * threads, *shares))
+                shares = (np.array_split(array, THREADS) for array in (gains, codes))
+                list(pool.map(_solve, [self._gram] * THREADS, *shares))
                 used = np.nonzero(codes > 0)
                 parts.append(sparse.csr_array((codes[used], used), shape=codes.shape))
         return sparse.vstack(parts, format="csr")

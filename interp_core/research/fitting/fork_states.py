@@ -64,8 +64,9 @@ def _encode_shard(passages: Sequence[Passage], model: Model) -> dict[str, Array]
     encoder = load_encoder(model)
     found = {}
     pieces = np.zeros(len(passages), int)
-    for batch in encoder.batches(passages, trim_to=TRIM_TO):
-        tokens = encoder.runtime.up_to_fork(batch).in_order_of_interest()
+    batches = encoder.batches(passages, trim_to=TRIM_TO)
+    for batch, at_fork in encoder.run(encoder.runtime.up_to_fork, batches):
+        tokens = at_fork.in_order_of_interest()
         np.add.at(pieces, batch.targets, 1)
         for row, target in zip(batch.rows, batch.targets, strict=True):
             found[target] = tokens.hidden[row, tokens.padding[row] == 0].astype("f2")
