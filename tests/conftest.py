@@ -1,3 +1,4 @@
+import os
 import threading
 from dataclasses import replace
 
@@ -21,12 +22,19 @@ USERS_HOME = paths.home()
 
 
 def pytest_collection_modifyitems(items):
-    """The quick tests come first, since the data for the others may still be on its way."""
+    """The quick tests come first, since the data for the others may still be on its way.
+
+    Of the browser's, those that start their own servers come first, so that none ends alone.
+    """
     for item in items:
         if item.get_closest_marker("real"):
             item.add_marker(pytest.mark.slow)
-    kinds = ("browser", "real", "slow")
-    items.sort(key=lambda item: [bool(item.get_closest_marker(kind)) for kind in kinds])
+
+    def place(item):
+        kinds = [bool(item.get_closest_marker(kind)) for kind in ("browser", "real", "slow")]
+        return *kinds, "app" in item.fixturenames
+
+    items.sort(key=place)
 
 
 @pytest.fixture(scope="session")
@@ -46,7 +54,10 @@ def make_real_home(downloads, tmp_path_factory):
 
     What takes seconds to prepare from a model alone is shared by all of a run's homes.
     """
-    prepared = tmp_path_factory.mktemp("prepared")
+    of_the_run = tmp_path_factory.getbasetemp()
+    prepared = (
+        of_the_run.parent if "PYTEST_XDIST_WORKER" in os.environ else of_the_run
+    ) / "prepared"
 
     def make():
         folder = tmp_path_factory.mktemp("home")
@@ -57,7 +68,7 @@ def make_real_home(downloads, tmp_path_factory):
         change_choices(Workspace(folder), lambda choices: replace(choices, care="quick"))
         (folder / "cache").mkdir()
         for name in ("int8", "vocabularies"):
-            (prepared / name).mkdir(exist_ok=True)
+            (prepared / name).mkdir(parents=True, exist_ok=True)
             (folder / "cache" / name).symlink_to(prepared / name, target_is_directory=True)
         return folder
 

@@ -77,6 +77,12 @@ def _may_begin_a_phrase(word: str, wordnet: WordNet) -> bool:
     return wordnet.starts_multiword(word)
 
 
+def _may_be_meant(sense: WordNetSense, words: str, little_words: Set[str]) -> bool:
+    """An adverbial such as "on board" needs no count: its uses must stand apart to get a card."""
+    is_adverbial = sense.pos == "adv" and "_" in sense.lemma
+    return is_adverbial or is_meant_together(sense, words, little_words)
+
+
 @lru_cache(maxsize=20_000)
 def _phrase_senses(words: str, form: str, wordnet: WordNet) -> tuple[WordNetSense, ...]:
     first = words.replace("-", " ").split()[0]
@@ -85,7 +91,7 @@ def _phrase_senses(words: str, form: str, wordnet: WordNet) -> tuple[WordNetSens
         return ()
     little_words = function_words("en", wordnet)
     own = wordnet.senses_of_form(form)
-    senses = tuple(sense for sense in listed if is_meant_together(sense, words, little_words))
+    senses = tuple(sense for sense in listed if _may_be_meant(sense, words, little_words))
     if not senses or _is_a_kind_of(senses[0], own, wordnet):
         return ()
     return () if all(_is_told_by_its_parts(each, own, wordnet) for each in senses) else senses

@@ -131,6 +131,15 @@ def test_a_phrase_gets_no_gloss_that_its_uses_contradict():
     assert [(cluster.label, cluster.gloss) for cluster in clusters] == [("run on", None)]
 
 
+def test_an_adverbial_is_a_phrase_and_no_sense_of_its_noun():
+    people = ("crew", "captain", "passengers", "cook", "doctor")
+    aboard = [f"At dawn the {who} came on board." for who in people]
+    meeting = [f"The board of the {what} met today." for what in ("bank", "firm", "school", "club")]
+    clusters = interp_core.word_map("board", corpus=aboard + meeting).clustering().clusters
+    assert (clusters[0].label, clusters[0].size) == ("on board", 5)
+    assert clusters[0].gloss == "on a ship, train, plane or other vehicle"
+
+
 def test_a_model_without_a_fit_titles_no_card_with_function_words():
     request = sense_model([], "bert-base-uncased")
     bare = replace(request, labels=replace(request.labels, axes=None)).without_branch()

@@ -68,6 +68,29 @@ def test_plain_german_homonyms_get_their_two_cards_by_default(home):
         assert max(agreeing, 30 - agreeing) >= FEWEST_RIGHT, word
 
 
+def test_examples_sort_german_uses_no_worse_than_the_nearest_example():
+    model = interp_core.SenseModel.load("xlm-roberta-base", lang="de")
+    right = nearest_right = 0
+    for word in ("Maus", "Bank", "Schloss", "Gericht"):
+        uses = [
+            {
+                "text": text,
+                "start": text.index(word),
+                "end": text.index(word) + len(word),
+                "sense": name,
+            }
+            for name, texts in zip("ab", german_senses(word), strict=True)
+            for text in sorted(texts)
+        ]
+        examples = uses[::5]
+        others = [use for use in uses if use not in examples]
+        gold = np.array([use["sense"] for use in others])
+        right += np.sum(gold == [each.sense for each in model.assign(others, examples)])
+        nearest = (model.embed(others) @ model.embed(examples).T).argmax(1)
+        nearest_right += np.sum(gold == [examples[row]["sense"] for row in nearest])
+    assert right >= nearest_right > 0.7 * 96
+
+
 def test_the_branch_leaves_the_models_own_layers_untouched():
     request = sense_model([], "bert-base-uncased")
     uses, _ = tagged_uses()[0]

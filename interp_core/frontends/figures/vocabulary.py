@@ -17,7 +17,7 @@ def vocabulary_figure(ranked: Sequence[VocabularyWord]) -> go.Figure:
         480,
         margin_t=10,
         dragmode=False,
-        xaxis={"title": "Uses in the corpus", "type": "log"},
+        xaxis={"title": "Uses in the corpus", "type": "log", "minorloglabels": "complete"},
         yaxis={"title": "Effective senses"},
     )
     totals = [word.total for word in ranked]
