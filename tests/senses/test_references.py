@@ -93,7 +93,10 @@ def test_freedict_gives_definitions_and_not_translations(tmp_path):
     (tmp_path / "deu-fra.dict.dz").write_bytes(gzip.compress(text))
     with pytest.raises(SenseAtlasError, match="together in one folder"):
         library.use_file(tmp_path / "deu-fra.dict.dz", "de")
-    (tmp_path / "deu-fra.index").write_text(index)
+    (tmp_path / "deu-fra.index").write_text(f"{index}Zug\t")
+    with pytest.raises(SenseAtlasError, match="not a dictd index"):
+        library.use_file(tmp_path / "deu-fra.index", "de")
+    (tmp_path / "deu-fra.index").write_text(f"{index}\n")
     library.use_file(tmp_path / "deu-fra.index", "de")
     assert definitions_of("Hahn") == DEFINITIONS
 
@@ -110,3 +113,10 @@ def test_cards_name_their_source_and_get_no_sense_that_does_not_fit(tmp_path):
     assert glosses_with([MONEY, RIVER], tmp_path) == {(MONEY, "mine.csv"), (RIVER, "mine.csv")}
     unrelated = "a row of switches or keys"
     assert glosses_with([MONEY, unrelated], tmp_path) == {(MONEY, "mine.csv"), (None, None)}
+
+
+def test_lines_of_an_unknown_shape_are_counted(tmp_path):
+    path = tmp_path / "extract.jsonl"
+    path.write_bytes(EXTRACT + b'{"word": "Zug", "lang_code": "de", "senses": 3}\n')
+    assert "Left out: 1 line" in run("dictionary", "use", path, "--lang", "de").stderr
+    assert definitions_of("Hahn") == DEFINITIONS

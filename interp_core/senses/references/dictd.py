@@ -13,6 +13,7 @@ from interp_core.senses.references.index import Lemma, Source
 
 ENDINGS = (".dict.dz", ".dict", ".index")
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+_PLACE = re.compile(rf"([^\t]*)\t([{_DIGITS}]+)\t([{_DIGITS}]+)")
 _HEAD = re.compile(r"(.*?)(?: /.*/)?(?: +<([^,>]*).*>)?\s*")
 # The number of the next definition may trail a line, or stand alone.
 _NUMBERS = re.compile(r"^\d+\. | +\d+\.$|<[^>]*>")
@@ -30,8 +31,12 @@ def _articles(path: Path) -> dict[tuple[int, str], str]:
         raise SenseAtlasError(f"Keep {index.name} and {packed.name} together in one folder.")
     text = gzip.decompress(packed.read_bytes()) if packed.is_file() else bare.read_bytes()
     articles = {}
-    for line in index.read_text("utf-8", "replace").splitlines():
-        word, start, length = line.split("\t")[:3]
+    for line in filter(str.strip, index.read_text("utf-8-sig", "replace").split("\n")):
+        if not (place := _PLACE.match(line)):
+            raise SenseAtlasError(
+                f"{index.name} is not a dictd index, or is damaged. Fetch it again."
+            )
+        word, start, length = place.groups()
         first = _number(start)
         about = word.replace("-", "") if word.startswith("00") else ""
         articles[first, about] = text[first : first + _number(length)].decode(errors="replace")

@@ -1,5 +1,6 @@
 """Wiktionary, as wiktextract writes it: a line of JSON for each word and part of speech."""
 
+import logging
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ import requests
 
 from interp_core.foundations.downloads.resumable import Remote, explain, failure, get
 from interp_core.foundations.errors import SenseAtlasError
+from interp_core.foundations.wording import counted
 from interp_core.senses.inventory import ListedSense
 from interp_core.senses.references.index import Lemma, Source
 
@@ -69,10 +71,12 @@ def _is_its_form(form: _Form, entry: _Entry) -> bool:
 
 def _lemmas(lines: Iterable[bytes], name: str, lang: str) -> Iterator[Lemma]:
     decoder = msgspec.json.Decoder(_Entry)
+    unread = 0
     for number, line in enumerate(lines, 1):
         try:
             entry = decoder.decode(line.removeprefix(b"\xef\xbb\xbf").strip() or b"{}")
         except msgspec.ValidationError:  # an edition may give a field another shape
+            unread += 1
             continue
         except msgspec.DecodeError as error:
             raise SenseAtlasError(
@@ -87,6 +91,11 @@ def _lemmas(lines: Iterable[bytes], name: str, lang: str) -> Iterator[Lemma]:
         ]
         if senses:
             yield Lemma(entry.word, senses, [f.form for f in entry.forms if _is_its_form(f, entry)])
+    if unread:
+        left_out = (
+            f"Left out: {counted(unread, 'line')} of {name}, with a field of an unknown shape."
+        )
+        logging.getLogger(__name__).warning(left_out)
 
 
 def is_wiktextract(head: bytes) -> bool:
