@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from interp_core.encoders.models import MULTILINGUAL_MODEL
 from interp_core.frontends.ui.address import Address, View
 from interp_core.frontends.ui.text import inert
 from interp_core.research.evaluation.tables import Result, Table
@@ -28,12 +29,16 @@ class Results:
     saved: Sequence[Result]
 
     def of(self, study: str, *, on_raganato: bool = False) -> list[Result]:
-        """The runs of one study: those on the standard English test sets, or all the others."""
+        """The runs of one study: those on the standard English test sets, or all the others.
+
+        Those of the model that Annotate starts with come first.
+        """
         of_study = (result for result in self.saved if result["study"] == study)
         found = [result for result in of_study if (result["data"] == "raganato") == on_raganato]
         if not found:
             st.info(f"The {study} study has not been run. `sense-atlas evaluate` adds it here.")
-        return sorted(found, key=lambda result: result["model"]["name"], reverse=True)
+        found.sort(key=lambda result: result["model"]["name"])
+        return sorted(found, key=lambda result: result["model"]["name"] != MULTILINGUAL_MODEL)
 
     def pick(self, runs: Sequence[Result]) -> Result | None:
         """Show a list of some runs, and give the chosen one."""
