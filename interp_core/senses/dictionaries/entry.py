@@ -100,6 +100,19 @@ class EntrySense:
         return bool(self.section) and not self.phrase
 
     @property
+    def name_repeats_definition(self) -> bool:
+        """Whether the name is just the definition, whole or cut short."""
+        if self.name.endswith("…"):
+            return self.name.removesuffix("…") in (self.definition or "")
+        return self.name == self.definition
+
+    def heading(self, number: str) -> str:
+        """Give what stands above the definition. Only the headword's own senses have a number."""
+        if number and self.name_repeats_definition:
+            return number
+        return f"{number} {self.name}".lstrip()
+
+    @property
     def as_note(self) -> str:
         """Say in one paragraph what these uses are."""
         quoted = " ".join(f"“{example.text}”" for example in self.examples)
@@ -110,7 +123,9 @@ class EntrySense:
         """Say how common the sense is, and who placed its uses."""
         if not self.decided + self.predicted:
             return "Not found in this corpus."
-        placed = f"The user decided {self.decided:,}, and the model predicted {self.predicted:,}."
+        placed = f"The model predicted {self.predicted:,}."
+        if self.decided:
+            placed = f"The user decided {self.decided:,}. {placed}"
         if self.share is None:
             return placed
         ends = self.share.interval()
@@ -154,7 +169,7 @@ class Entry:
     provenance: Provenance
 
     def sections(self) -> dict[str, list[tuple[str, EntrySense]]]:
-        """Divide the senses by part of speech, and put the rest last. Each has its heading."""
+        """Divide the senses by part of speech, and put the rest last. Each has its number."""
 
         def rank(sense: EntrySense) -> int:
             return _LAST_SECTIONS.index(sense.section) if sense.section else -1
@@ -164,13 +179,10 @@ class Entry:
             by_title[sense.section or sense.pos or ""].append(sense)
         numbers = count(1)
 
-        def heading(sense: EntrySense) -> str:
-            if sense.section:
-                return sense.name
-            number = f"{next(numbers)}."
-            return number if sense.name == sense.definition else f"{number} {sense.name}"
+        def number(sense: EntrySense) -> str:
+            return "" if sense.section else f"{next(numbers)}."
 
-        return {title: [(heading(each), each) for each in own] for title, own in by_title.items()}
+        return {title: [(number(each), each) for each in own] for title, own in by_title.items()}
 
     @property
     def in_order(self) -> list[EntrySense]:

@@ -20,9 +20,10 @@ def _item(example: Example) -> str:
     return f"- {quote} {_escaped(example.credit)}".rstrip()
 
 
-def _sense(heading: str, sense: EntrySense) -> list[str]:
+def _sense(number: str, sense: EntrySense) -> list[str]:
+    name = sense.heading(number).removeprefix(number)
     return [
-        f"### {heading.removesuffix(sense.name)}{_escaped(sense.name)}",
+        f"### {number}{_escaped(name)}",
         _escaped(sense.definition or ""),
         "\n".join(map(_item, sense.examples)),
         "  \n".join(map(_escaped, sense.sketch_lines)),
@@ -37,7 +38,7 @@ def as_markdown(entries: Sequence[Entry]) -> bytes:
         blocks.append(f"# {_escaped(entry.word)}")
         for title, senses in entry.sections().items():
             blocks.append(f"## {title or 'senses'}")
-            for heading, sense in senses:
-                blocks += _sense(heading, sense)
+            for number, sense in senses:
+                blocks += _sense(number, sense)
         blocks += ["---", _escaped(entry.method)]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()

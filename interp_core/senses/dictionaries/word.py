@@ -80,8 +80,8 @@ def as_word(entries: Sequence[Entry]) -> bytes:
         for title, senses in entry.sections().items():
             if title:
                 _add_text(document, title, "en", "Heading 2")
-            for heading, sense in senses:
-                _add_sense(document, heading, sense, entry.lang)
+            for number, sense in senses:
+                _add_sense(document, sense.heading(number), sense, entry.lang)
         _add_aside(document.add_paragraph(), entry.method)
     file = io.BytesIO()
     document.save(file)

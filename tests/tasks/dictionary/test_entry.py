@@ -72,6 +72,18 @@ def test_an_entry_is_divided_by_part_of_speech_and_a_phrase_is_a_subentry():
     assert any(line.startswith(r"- 12\) **run**") for line in lines)
 
 
+@pytest.mark.parametrize("name", ["what it means", "what it…"])
+def test_a_name_that_only_repeats_the_definition_is_said_once(name):
+    entry = entry_with("Run off.", "en")
+    entry = replace(entry, senses=[replace(entry.senses[0], name=name)])
+    markdown = FORMATS["markdown"].write([entry]).decode()
+    assert "\n### 1.\n\nwhat it means\n" in markdown
+    document = docx.Document(io.BytesIO(FORMATS["docx"].write([entry])))
+    assert [each.text for each in document.paragraphs if "what it" in each.text] == [
+        "what it means"
+    ]
+
+
 @pytest.mark.parametrize("format", ["tei", "lift"])
 def test_a_drafted_dictionary_reads_back_as_it_was_written(format):
     written = FORMATS[format].write([entry_with("Run <b> & hide.", "en")])

@@ -57,20 +57,21 @@ def _entry_html(entry: Entry) -> str:
     colours = map(style.colour, count())
     for title, senses in entry.sections().items():
         parts.append(f'<p class="sa-counts"><strong>{title}</strong></p>')
-        for heading, sense in senses:
-            parts.append(
-                _sense_html(heading, sense, style.GREY if sense.is_only_a_note else next(colours))
-            )
+        for number, sense in senses:
+            tint = style.GREY if sense.is_only_a_note else next(colours)
+            parts.append(_sense_html(sense.heading(number), sense, tint))
     return "".join(parts)
 
 
 def _show_sketch(address: DictionaryAddress, entry: Entry) -> None:
     in_order = (pair for section in entry.sections().values() for pair in section)
-    senses = {str(number): pair for number, pair in enumerate(in_order, 1)}
+    senses = {str(place): pair for place, pair in enumerate(in_order, 1)}
     if not senses:
         return
-    number = address.select("Word sketch of", "sense", list(senses), shown=lambda n: senses[n][0])
-    sketch = {f"{each.relation}: {each.word}": each for each in senses[number][1].sketch}
+    names = {place: f"{number} {sense.name}".lstrip() for place, (number, sense) in senses.items()}
+    place = address.select("Word sketch of", "sense", list(names), shown=names.__getitem__)
+    _, sense = senses[place]
+    sketch = {f"{each.relation}: {each.word}": each for each in sense.sketch}
     if not sketch:
         st.caption("No word stands with this sense more often than chance would have it.")
         return
