@@ -11,9 +11,9 @@ from interp_core.foundations import paths
 
 
 def new_home(folder):
-    """Each checkout gets its own cache, or each would delete the other's 8-bit graphs."""
-    folder.mkdir()
-    for name in ("models", "data"):
+    """Share only the downloads: a checkout may refuse or delete what the other one made of them."""
+    (folder / "data").mkdir(parents=True)
+    for name in ("models", "data/nltk"):
         (folder / name).symlink_to(paths.home() / name, target_is_directory=True)
     return folder
 
@@ -30,7 +30,7 @@ def main():
     times = {name: [] for name in checkouts}
     with tempfile.TemporaryDirectory() as folder:
         homes = {name: new_home(Path(folder, name)) for name in checkouts}
-        for _ in range(options.rounds):  # the first also builds the graphs, so the best counts
+        for _ in range(options.rounds):  # the first also builds indexes, so the best counts
             for name, checkout in checkouts.items():
                 seconds = seconds_of_map(checkout, homes[name], options.word, options.limit)
                 times[name].append(seconds)
