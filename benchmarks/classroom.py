@@ -81,7 +81,8 @@ async def run_class(app, options):
         soonest, median, latest = np.percentile(waits, [0, 50, 100])
         print(f"{name}: soonest {soonest:.0f} s, median {median:.0f} s, latest {latest:.0f} s")
     print(f"second picture: soonest {min(each[1] for each in times if each[1:]):.0f} s")
-    print("peak GB in each fifth:", [round(max(p), 2).item() for p in np.array_split(memory, 5)])
+    fifths = np.array_split(memory, min(5, len(memory)))  # a short run has fewer readings
+    print("peak GB in each fifth:", [round(max(fifth), 2).item() for fifth in fifths])
     print("No user saw an error, a refusal or another user's word.")
 
 

@@ -198,7 +198,7 @@ def test_an_evaluation_result():
 
 def test_shipped_assets_are_whole_say_how_they_were_made_and_fit_the_budget():
     found = list(paths.assets_dir().glob("*bert*/*.json"))
-    assert len(found) == 24
+    assert len(found) == 30
     for asset in map(open_asset, found):
         assert asset.arrays() or asset.info["rules"]
         assert asset.info["command"].startswith(f"sense-atlas fit --model {asset.model.name}")

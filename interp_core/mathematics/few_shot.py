@@ -58,8 +58,8 @@ def left_out_nearest(examples: Array, classes: Array) -> Array:
 
 def wins_clearly(is_right: Array, is_rival_right: Array) -> bool:
     """Whether one way of labelling beats another on the same rows by more than luck would."""
-    wins = np.sum(is_right & ~is_rival_right)
-    losses = np.sum(~is_right & is_rival_right)
+    wins = np.count_nonzero(is_right & ~is_rival_right)
+    losses = np.count_nonzero(~is_right & is_rival_right)
     return bool(wins - losses > _CLEAR_LEAD * np.sqrt(wins + losses))
 
 
