@@ -9,11 +9,17 @@ from pathlib import Path
 from benchmarks.timing import arguments, timed
 from interp_core.foundations import paths
 
+OURS = Path(__file__).resolve().parents[1]
 
-def new_home(folder):
-    """Share only the downloads: a checkout may refuse or delete what the other one made of them."""
-    (folder / "data").mkdir(parents=True)
-    for name in ("models", "data/nltk"):
+
+def new_home(folder, checkout):
+    """Each checkout gets its own cache, or each would delete the other's 8-bit graphs.
+
+    Another checkout also builds its own indexes, since it may be unable to read ours.
+    """
+    data = "data" if Path(checkout).resolve() == OURS else "data/nltk"
+    for name in ("models", data):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).symlink_to(paths.home() / name, target_is_directory=True)
     return folder
 
@@ -26,10 +32,10 @@ def seconds_of_map(checkout, home, word, limit):
 
 def main():
     options = arguments(__doc__, checkout=None, word="bank", limit=1000, rounds=3)
-    checkouts = {"ours": Path(__file__).parents[1], "theirs": options.checkout}
+    checkouts = {"ours": OURS, "theirs": options.checkout}
     times = {name: [] for name in checkouts}
     with tempfile.TemporaryDirectory() as folder:
-        homes = {name: new_home(Path(folder, name)) for name in checkouts}
+        homes = {name: new_home(Path(folder, name), checkouts[name]) for name in checkouts}
         for _ in range(options.rounds):  # the first also builds indexes, so the best counts
             for name, checkout in checkouts.items():
                 seconds = seconds_of_map(checkout, homes[name], options.word, options.limit)
