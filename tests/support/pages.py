@@ -39,7 +39,7 @@ def choose(page, label, option):
     page.get_by_role("option").filter(has_text=option).first.click()
 
 
-def lasso(page, plot, right_edge=0.5):
+def lasso(page, plot, right_edge=0.5, at_each_corner=lambda: None):
     """Draw a loop around the left part of a plot."""
     box = plot.locator(".nsewdrag").bounding_box()
     corners = [(0.01, 0.01), (right_edge, 0.01), (right_edge, 0.99), (0.01, 0.99), (0.01, 0.05)]
@@ -48,6 +48,7 @@ def lasso(page, plot, right_edge=0.5):
     page.mouse.down()
     for place in places[1:]:
         page.mouse.move(*place, steps=4)
+        at_each_corner()
     page.mouse.up()
 
 

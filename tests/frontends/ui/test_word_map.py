@@ -144,6 +144,21 @@ def test_zoom_and_selection_outlast_other_changes_but_not_another_word(app, new_
     expect(page.get_by_role("textbox", name="Search the sentences")).to_have_value("water")
 
 
+def test_a_loop_outlasts_a_redraw_that_comes_while_it_is_drawn(page):
+    layers = iter("4567")
+    size = page.viewport_size
+
+    def redraw():
+        page.get_by_role("slider", name="Layer").fill(next(layers))
+        size["width"] += 4
+        page.set_viewport_size(size)
+        page.wait_for_timeout(400)
+
+    lasso(page, page.locator(".sa-plot"), 0.9, at_each_corner=redraw)
+    expect(page.get_by_text(re.compile(r"^\d+ selected"))).to_be_visible()
+    expect(page.locator(".sa-map")).to_have_attribute("data-layer", "7")
+
+
 def test_a_missing_corpus_and_a_long_paste_are_named(app, new_page):
     page = new_page(f"{app.url}/?limit=100&corpus=gone")
     expect(page.get_by_role("alert")).to_contain_text("'gone', which is not there")

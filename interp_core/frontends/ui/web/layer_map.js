@@ -49,6 +49,33 @@ class LayerMap {
       else if (this.data && this.theme().paper !== this.paper) this.draw();
     }, 500);
     addEventListener("popstate", () => this.data && this.root.isConnected && this.follow());
+    this.plot.addEventListener("pointerdown", ({ target }) => target.matches(".nsewdrag") && this.hold());
+    // A context menu swallows the button's release.
+    for (const ending of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(ending, () => this.release());
+  }
+
+  // A redraw would wipe out a half-drawn loop, so the picture stands still under the hand.
+  hold() {
+    clearTimeout(this.releasing);
+    this.isHeld = true;
+  }
+
+  release() {
+    if (!this.isHeld) return;
+    clearTimeout(this.releasing);
+    // Plotly reports a loop a moment after it ends.
+    this.releasing = setTimeout(() => {
+      this.isHeld = false;
+      if (!this.isBehind || !this.root.isConnected) return;
+      this.isBehind = false;
+      this.draw();
+      this.glide();
+    }, SETTLE_MS);
+  }
+
+  putOffIfHeld() {
+    this.isBehind ||= this.isHeld;
+    return this.isHeld;
   }
 
   // The address holds the layer and the zoom, so Back and a reload bring them back.
@@ -155,6 +182,7 @@ class LayerMap {
   }
 
   draw() {
+    if (this.putOffIfHeld()) return;
     const { ink, paper, font } = this.theme();
     this.paper = paper;
     const selected = new Set(this.data.selected);
@@ -233,6 +261,7 @@ class LayerMap {
     this.caption.textContent = this.title;
     this.warnIfOutside();
     cancelAnimationFrame(this.animation);
+    if (this.putOffIfHeld()) return;
     const from = new Map(this.places);
     const shown = new Map(this.plot.layout.annotations.map((label) => [label.text, { ...label }]));
     const labels = this.labels();
@@ -241,6 +270,7 @@ class LayerMap {
     const isInstant = isThere || matchMedia("(prefers-reduced-motion: reduce)").matches;
     const began = performance.now();
     const step = () => {
+      if (this.putOffIfHeld()) return;
       const share = isInstant ? 1 : Math.min(1, (performance.now() - began) / GLIDE_MS);
       const t = share * share * (3 - 2 * share);
       const annotations = labels.map((label) => {
