@@ -25,7 +25,7 @@ from interp_core.wordnet.semcor import read_semcor
 _WORDNET = "WordNet"
 # Of each sense. A low cap draws rare senses about as often as common ones.
 _MOST_OF_A_SENSE = {noad.INVENTORY: 10, framenet.INVENTORY: 3, _WORDNET: 2}
-_MOST_OF_ANOTHER_SENSE = 4  # of any other inventory, and of all where the uses are limited
+_MOST_OF_ANOTHER_SENSE = 4  # of any other inventory
 # Of a limited number of uses. The sources whose senses are most like a dictionary's get most.
 _SHARES = {noad.INVENTORY: 0.42, "ELEXIS-WSD": 0.3, "SuperWikt": 0.24, "SweWiC": 0.04}
 _HELD_OUT_SHARE = 0.09  # for English. The other languages' words have few uses, so all are needed
@@ -190,8 +190,6 @@ def _common_words(
 def _draw_for_training(word: Sequence[TaggedUse], *, is_limited: bool) -> list[TaggedUse]:
     inventory = word[0].inventory
     most = _MOST_OF_A_SENSE.get(inventory, _MOST_OF_ANOTHER_SENSE)
-    if is_limited:
-        most = min(most, _MOST_OF_ANOTHER_SENSE)
     if len({use.kin for use in word}) == 1:
         if is_limited or inventory != noad.INVENTORY:
             return []
