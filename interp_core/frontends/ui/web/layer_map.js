@@ -261,7 +261,6 @@ class LayerMap {
     this.caption.textContent = this.title;
     this.warnIfOutside();
     cancelAnimationFrame(this.animation);
-    if (this.putOffIfHeld()) return;
     const from = new Map(this.places);
     const shown = new Map(this.plot.layout.annotations.map((label) => [label.text, { ...label }]));
     const labels = this.labels();
