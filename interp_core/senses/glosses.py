@@ -22,8 +22,10 @@ from interp_core.senses.inventory import Inventory, ListedSense
 from interp_core.senses.rule import Rule
 from interp_core.text.matching import Matcher
 from interp_core.text.normalisation import plain
+from interp_core.text.resources import has_wordnet
 from interp_core.wordnet.dictionary import WordNet, WordNetSense
 from interp_core.wordnet.forms import forms_of, lemma_of
+from interp_core.wordnet.translations import Translations
 
 # `evaluate --study glosses` measures how many cards get a gloss, and how many glosses are true.
 LEAST_SUPPORT = 0.43
@@ -148,8 +150,20 @@ class WordNetFit:
             chances[:, span] = softmax(COSINE_WEIGHT * fits[:, span]) * is_the_phrase[:, None]
             margins[:, span] = 0
         described = [as_listed(sense, mentions[0].lang, self.wordnet) for sense in senses]
-        lemmas = [sense.lemma.replace("_", " ") for sense in senses]
+        lemmas = [self._listed_under(sense, mentions) for sense in senses]
         return Glossary(described, lemmas, owners, chances, margins)
+
+    def _listed_under(self, sense: WordNetSense, mentions: Sequence[Mention]) -> str:
+        """Give a sense's lemma in the uses' own language: "batalla", and not "battle"."""
+        lang = mentions[0].lang
+        if has_wordnet(lang):
+            return sense.lemma.replace("_", " ")
+        translations = Translations(lang, self.wordnet)
+        lemmas = Counter[str]()
+        for mention, count in Counter(mentions).items():
+            if sense in look_up(mention, self.wordnet).senses:
+                lemmas[translations.lemma_naming(sense.synset, mention.word)] += count
+        return max(sorted(lemmas), key=lemmas.__getitem__)
 
 
 def _offered(inventory: Inventory, lemma: str, lang: str) -> dict[ListedSense, str]:

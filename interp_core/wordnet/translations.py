@@ -67,6 +67,12 @@ class Translations:
             forms.append(" ".join(possible_lemmas(part, self._lang)[-1] for part in word.split()))
         return list(dict.fromkeys(s for form in forms for s in self._synsets.get(_key(form), ())))
 
+    def lemma_naming(self, synset: int, word: str) -> str:
+        """The lemma by which a word names a synset."""
+        lemmas = possible_lemmas(word, self._lang)[::-1]
+        naming = (lemma for lemma in lemmas if synset in self._synsets.get(_key(lemma), ()))
+        return next(naming, lemmas[0])
+
     def words(self, synset: int) -> list[str]:
         """The words of this language that name a synset, in small letters."""
         return _words_by_synset(self._files).get(synset, [])

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -197,3 +198,17 @@ def test_a_compound_is_no_sense_of_its_first_word():
     ]
     (card,) = interp_core.word_map("table", corpus=texts).clustering().clusters
     assert (card.label, card.gloss, card.is_compound) == ("table grape", None, True)
+
+
+def test_a_sense_from_a_translated_wordnet_is_the_headwords_own():
+    texts = [
+        "La batalla duró tres días y murieron miles de soldados.",
+        "El ejército perdió la batalla junto al río.",
+        "El general ganó muchas batallas durante la guerra.",
+        "Tras la batalla, las tropas enemigas se retiraron.",
+        "El rey murió en la batalla contra los invasores.",
+    ]
+    entry = interp_core.word_map("batalla", corpus=texts, inflections=True).entry("json")
+    (sense,) = json.loads(entry)["senses"]
+    assert "military forces" in sense["definition"]
+    assert sense["section"] is None
