@@ -27,9 +27,9 @@ def _places(uses: list[Use], records: list[Passage]) -> set[Place]:
 def _found(query: Query, model: SenseModel) -> list[Use]:
     """Only the forms that may be another word need reading, and a few uses to set them against."""
     uses = list(query.every_use())
-    shared = query.shared_forms()
-    doubtful = [use for use in uses if use.word.lower() in shared]
-    sure = [use for use in uses if use.word.lower() not in shared]
+    marked = list(zip(uses, query.are_shared(uses), strict=True))
+    doubtful = [use for use, is_shared in marked if is_shared]
+    sure = [use for use, is_shared in marked if not is_shared]
     if not doubtful:
         return sure
     kept = model.sift(model.reader.encode([*doubtful, *sure[:5]]), query)

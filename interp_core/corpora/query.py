@@ -24,7 +24,14 @@ from interp_core.text.resources import has_tagger, has_wordnet
 from interp_core.text.segmentation import is_wordlike, sentence_spans
 from interp_core.text.spelling import lower, usual_form
 from interp_core.wordnet.dictionary import DictionaryFiles, WordNet, open_wordnet
-from interp_core.wordnet.forms import forms_of, homographs, lemma_of, little_forms, shared_forms
+from interp_core.wordnet.forms import (
+    forms_of,
+    homographs,
+    lemma_of,
+    little_forms,
+    needs_capital,
+    shared_forms,
+)
 
 DEFAULT_LIMIT = 1000
 FEWEST_MAPPED_USES = 3
@@ -228,14 +235,17 @@ class Query:
             found |= {pair for pair in homographs(word, wordnet) if pair[0] not in chain(*others)}
         return found
 
-    def shared_forms(self) -> set[str]:
-        """Outside English, list the matched forms that may as well be another word's."""
+    def are_shared(self, uses: Sequence[Use]) -> list[bool]:
+        """Outside English, mark the uses whose form may as well be another word's."""
         if has_wordnet(self.lang) or not self.drawing.inflections:
-            return set()
-        asked_for = {word.lower() for word in (*self.words, *self.drawing.also)}
+            return [False] * len(uses)
         first, *others = self.words
-        shared = (shared_forms(word, self.lang) for word in others)
-        return set(shared_forms(first, self.lang, self.variants)).union(*shared) - asked_for
+        shared = set(shared_forms(first, self.lang, self.variants))
+        shared.update(*(shared_forms(word, self.lang) for word in others))
+        shared -= {word.lower() for word in (*self.words, *self.drawing.also)}
+        # German's "er schloss" has the letters of "Schloss", and is no form of it.
+        uncapitalised = {word.lower() for word in self.words if needs_capital(word, self.lang)}
+        return [use.word.lower() in shared or use.word in uncapitalised for use in uses]
 
     def search(self, corpus: Corpus, words: Sequence[str] = ()) -> Search:
         """Search one corpus for the words, or only for some of them."""

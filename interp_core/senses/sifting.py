@@ -45,8 +45,7 @@ def _is_english_word(encoded: Encoded, query: Query, labeller: Labeller) -> Arra
 
 def _is_foreign_word(encoded: Encoded, query: Query, labeller: Labeller) -> Array:
     """A form that another word has too must have the part of speech of the word's other uses."""
-    shared = query.shared_forms()
-    is_doubtful = np.array([use.word.lower() in shared for use in encoded.uses])
+    is_doubtful = np.array(query.are_shared(encoded.uses))
     if not is_doubtful.any():
         return ~is_doubtful
     coordinates = labeller.axes.transform(pool(encoded.vectors, labeller.axes.layers))
@@ -64,8 +63,10 @@ def _is_foreign_word(encoded: Encoded, query: Query, labeller: Labeller) -> Arra
 
 def may_be_sifted(uses: Sequence[Use], query: Query) -> Array:
     """Mark the uses that may turn out to be another word. The others need no label."""
-    forms = {form for form, _ in query.homographs()} | query.shared_forms()
-    is_shared = np.array([not use.lemma and use.word.lower() in forms for use in uses], bool)
+    homographs = {form for form, _ in query.homographs()}
+    is_homograph = np.array([use.word.lower() in homographs for use in uses], bool)
+    lacks_lemma = np.array([not use.lemma for use in uses], bool)
+    is_shared = lacks_lemma & (is_homograph | np.array(query.are_shared(uses), bool))
     is_untagged = np.array([use.pos is None for use in uses], bool)
     return np.asarray(is_shared | (is_untagged & bool(query.drawing.pos)))
 

@@ -33,7 +33,11 @@ _MOST_PHRASE_FORMS = 1000  # more would make the search slow
 def _listed_lemma(word: str, lang: str) -> str:
     """A word that is a lemma itself is not also taken for a form of another: porta, not porto."""
     word = unmarked(word, lang)
-    return word if lang == "ja" or is_lemma(word, lang) else possible_lemmas(word, lang)[-1]
+    if lang == "ja" or is_lemma(word, lang):
+        return word
+    if capitalises_nouns(lang) and is_lemma(word.capitalize(), lang):
+        return word.capitalize()  # who types "haus" means no form of "hausen"
+    return possible_lemmas(word, lang)[-1]
 
 
 def _listed_forms(word: str, lang: str) -> set[str]:
@@ -119,6 +123,14 @@ def shared_forms(word: str, lang: str, variants: tuple[str, ...] = ()) -> frozen
     shared = set(filter(is_shared, forms))
     # The other word inflects too: "formas" is more than one "forma".
     return frozenset(shared | {form for form in forms if form[:-1] in shared})
+
+
+def needs_capital(word: str, lang: str) -> bool:
+    """Whether a word is a noun that would be another word in small letters."""
+    if not (capitalises_nouns(lang) and word.istitle()):
+        return False
+    table = lemma_table(lang)
+    return table.get(word.lower()) not in (None, table.get(word))
 
 
 @lru_cache(maxsize=256)

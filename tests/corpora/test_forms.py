@@ -9,6 +9,7 @@ from interp_core.foundations.errors import SenseAtlasError
 from interp_core.foundations.workspace import Workspace
 from interp_core.tasks.dictionary.lemmas import commonest_lemmas
 from interp_core.text.matching import Matcher
+from interp_core.wordnet.forms import forms_of
 from tests.support.commands import json_output, run
 from tests.support.maps import corpus_of, request_for
 from tests.support.reading import read
@@ -122,3 +123,24 @@ def test_the_model_sifts_a_form_that_is_also_another_word():
     request = request_for("contar", corpus_of(verbs + nouns), inflections=True)
     analysis = request.senses.read(request.query.draw_uses(), request.query)
     assert {use.text for use in analysis.uses} == set(verbs)
+
+
+@pytest.mark.real
+def test_a_verb_with_a_german_nouns_letters_is_sifted_out():
+    nouns = [
+        "Sie hat eine neue Stelle bei der Stadt gefunden.",
+        "An dieser Stelle ist der Fluss besonders tief.",
+        "Die Firma streicht hundert Stellen.",
+        "ich habe endlich eine feste stelle bekommen.",
+    ]
+    verbs = ["Ich stelle die Vase auf den Tisch.", "Diese Frage stelle ich mir jeden Tag."]
+    request = request_for("Stelle", corpus_of(nouns + verbs), inflections=True)
+    analysis = request.senses.read(request.query.draw_uses(), request.query)
+    assert {use.text for use in analysis.uses} == set(nouns)
+
+
+@pytest.mark.parametrize(("typed", "plural"), [("haus", "häuser"), ("maus", "mäuse")])
+def test_a_german_noun_that_is_typed_in_small_letters_has_its_own_forms(typed, plural):
+    forms = {form.lower() for form in forms_of(typed, "de", None)}
+    assert plural in forms
+    assert forms == {form.lower() for form in forms_of(typed.capitalize(), "de", None)}
