@@ -1,5 +1,6 @@
 """Which WordNet synsets the words of other languages name: Open Multilingual Wordnet."""
 
+from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,18 +14,26 @@ from interp_core.wordnet.files import synset_id
 _CODES = {"zh": "cmn", "ar": "arb", "sq": "als", "ms": "zsm", "no": "nob", "sr": "hbs", "bs": "hbs"}
 # Chinese "+的" markers, stress marks, and the vowel points that Arabic and Hebrew text omits.
 _ORNAMENTS = regex.compile(r"\+[的地]$|\+|[\u0301\u064b-\u0652\u0591-\u05c7]")
-_ROW = regex.compile(r"^(\d{8})-([nvasr])\t(?:\w+:)?lemma\t([^\t\n]+)", regex.MULTILINE)
+_ROW = regex.compile(r"^(\d{8})-([nvasr])\t(\w+:)?lemma\t([^\t\n]+)", regex.MULTILINE)
 
 
 def _key(word: str) -> str:
     return _ORNAMENTS.sub("", plain(word).lower().replace("_", " "))
 
 
+def _own_rows(path: Path) -> list[tuple[str, str, str]]:
+    """Read the rows in a file's main language. Wiktionary's Spanish has Albanian ones too."""
+    rows = _ROW.findall(path.read_text("utf-8", errors="replace"))
+    tags = Counter(tag for _, _, tag, _ in rows)
+    own = {"", max(filter(None, tags), key=tags.__getitem__, default="")}
+    return [(offset, letter, word) for offset, letter, tag, word in rows if tag in own]
+
+
 @lru_cache(maxsize=8)
 def _read(files: tuple[Path, ...]) -> dict[str, tuple[int, ...]]:
     synsets: dict[str, tuple[int, ...]] = {}
     for path in files:
-        for offset, letter, word in _ROW.findall(path.read_text("utf-8", errors="replace")):
+        for offset, letter, word in _own_rows(path):
             key = _key(word)
             synset = synset_id(offset, letter)
             if synset not in (known := synsets.get(key, ())):
