@@ -31,7 +31,8 @@ _WORD_NEARBY = 0.6  # "loan"
 _SHOWN = 6
 _PATTERN_SHARE = 0.2  # of a pattern's uses must have its name
 _MOST_PHRASES = 40
-_FEWEST_IN_PHRASE = 3
+_FEWEST_USES = 3  # of a collocate. Two are chance, unless there are only a few uses
+_FEW_USES = 10
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,11 @@ class Collocates:
             trust = (counts[name] - 0.9) / counts[name]
             return weights[name] * trust * inside * math.log(inside / outside)
 
+        fewest = 2 if len(rows) <= _FEW_USES else _FEWEST_USES
+        recurring = (name for name, count in counts.items() if count >= fewest)
         chosen: list[str] = []
-        for name in sorted(counts, key=lambda name: (-score(name), name)):
-            if len(chosen) == _SHOWN or score(name) <= 0 or (chosen and counts[name] < 2):
+        for name in sorted(recurring, key=lambda name: (-score(name), name)):
+            if len(chosen) == _SHOWN or score(name) <= 0:
                 break
             if not any(_says_the_same(name, other) for other in chosen):
                 chosen.append(name)
@@ -84,7 +87,7 @@ class Collocates:
                 if weight == _PHRASE:
                     rows_of[name].append(row)
         ranked = sorted(rows_of, key=lambda name: -len(rows_of[name]))[:_MOST_PHRASES]
-        return {name: rows_of[name] for name in ranked if len(rows_of[name]) >= _FEWEST_IN_PHRASE}
+        return {name: rows_of[name] for name in ranked if len(rows_of[name]) >= _FEWEST_USES}
 
     def _counts(self, rows: Sequence[int]) -> Counter[str]:
         return Counter(name for row in rows for name in self.of_use[row])
@@ -124,7 +127,9 @@ def _phrases(
     found = {}
     if has_wordnet(lang) and near[0] in _GOVERNED:  # elsewhere it might be an article
         found[pair] = _WEAK_PHRASE
-    is_linked = not joint or (order == 1 and near[0] in _LINKS)
+    is_english_link = order == 1 and near[0] in _LINKS
+    # Where English has a compound, Spanish has "rueda de prensa".
+    is_linked = is_english_link or not has_wordnet(lang)
     if is_linked and near[1:] and _is_full(near[1], empty):
         found[joint.join([word, *near[:2]][::order])] = _PHRASE
     return found

@@ -25,3 +25,18 @@ def test_a_sense_is_named_by_the_phrase_that_only_it_has(sentence, name):
         [use_of(text, "class") for text in [sentence] * 5 + others], "en", LITTLE_WORDS
     )
     assert features.distinctive(range(5))[0] == name
+
+
+@pytest.mark.parametrize(
+    ("hits", "size", "is_shown"), [(1, 4, False), (2, 4, True), (2, 30, False), (3, 30, True)]
+)
+def test_a_collocate_must_recur(hits, size, is_shown):
+    texts = ["The evening class."] * hits + ["The class."] * (size - hits)
+    features = Collocates.of([use_of(text, "class") for text in texts], "en", LITTLE_WORDS)
+    assert features.distinctive(range(size)) == ["evening class"] * is_shown
+
+
+def test_outside_english_a_phrase_may_have_a_little_word_inside():
+    texts = ["Dio una rueda de prensa.", "Ayer hubo rueda de prensa.", "La rueda de prensa acabó."]
+    features = Collocates.of([use_of(text, "prensa") for text in texts], "es", {"de", "la", "una"})
+    assert features.distinctive(range(3)) == ["rueda de prensa"]

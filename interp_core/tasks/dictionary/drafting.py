@@ -69,7 +69,7 @@ def _written(
     defined = (section != UNSORTED and card.defined) or ListedSense("")
     name = card.label
     if not card.listed and (section == UNSORTED or is_untitled(name)):
-        name = by_collocates(card) or "other uses"
+        name = by_collocates(card) or ("other uses" if section else "untitled")
     elif section == OTHER_WORDS and card.lemma:
         name = card.lemma
     return EntrySense(
