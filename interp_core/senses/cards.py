@@ -9,6 +9,7 @@ import numpy as np
 from interp_core.foundations.arrays import Array
 from interp_core.foundations.supersenses import pos_of
 from interp_core.mathematics.clustering import runners_up
+from interp_core.mathematics.linear import sigmoid
 from interp_core.senses.analysis import Analysis
 from interp_core.senses.division import OTHER_USES, Division, Pattern, Sense
 from interp_core.senses.evidence import Evidence
@@ -18,6 +19,8 @@ from interp_core.senses.titles import choose_substitutes, possible_titles
 from interp_core.senses.typical import typical_rows
 
 _BETWEEN_MARGIN = 0.25  # of the lead that its sense's uses usually have over the runner-up
+_MIXED_BELOW = 1 / 3
+"""The chance that two of a card's uses share a sense. Above it, one sense mostly has over half."""
 
 
 def describe(analysis: Analysis, assignment: Array, firmness: Sequence[float] = ()) -> Division:
@@ -105,7 +108,7 @@ def _is_mixed(analysis: Analysis, rows: Array) -> bool:
         return False
     summed = meanings.sum(0)
     between_two = (summed @ summed - len(rows)) / (len(rows) * (len(rows) - 1))
-    return bool(analysis.rule.pair_logits(between_two) < 0)
+    return bool(sigmoid(analysis.rule.pair_logits(between_two)) < _MIXED_BELOW)
 
 
 def _patterns(names: Sequence[str]) -> tuple[tuple[Pattern, ...], list[int]]:

@@ -56,7 +56,7 @@ class Sense:
     is_compound: bool = False
     """Most of its uses are only a part of a longer word."""
     is_mixed: bool = False
-    """Two of its uses are more likely two senses than one."""
+    """Two of its uses are twice as likely two senses as one."""
     phrase: str | None = None
     """The fixed phrase that all its uses belong to, if that has a meaning of its own."""
     firmness: float | None = None

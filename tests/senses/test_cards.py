@@ -212,3 +212,19 @@ def test_a_sense_from_a_translated_wordnet_is_the_headwords_own():
     (sense,) = json.loads(entry)["senses"]
     assert "military forces" in sense["definition"]
     assert sense["section"] is None
+
+
+def test_a_broad_sense_is_not_mixed_and_keeps_its_gloss():
+    texts = [
+        "Compró un vestido de color azul.",
+        "El color del mar cambia con la luz.",
+        "Las flores son de color amarillo.",
+        "No me gusta el color de esta pared.",
+        "La televisión en color llegó tarde al pueblo.",
+        "El pintor mezcla un color con otro.",
+        "Nadie debe ser juzgado por el color de su piel.",
+        "El vino tiene un color oscuro.",
+    ]
+    (cluster,) = interp_core.word_map("color", corpus=texts).clustering().clusters
+    assert not cluster.is_mixed
+    assert cluster.gloss.startswith("a visual attribute")
