@@ -30,14 +30,16 @@ _FEW_FORMS = 4  # only an auxiliary has more among the function words
 _MOST_PHRASE_FORMS = 1000  # more would make the search slow
 
 
+def _as_headword(word: str, lang: str) -> str:
+    """Give a noun the capital that was not typed: "haus" means no form of "hausen"."""
+    may_lack_capital = capitalises_nouns(lang) and not is_lemma(word, lang)
+    return word.capitalize() if may_lack_capital and is_lemma(word.capitalize(), lang) else word
+
+
 def _listed_lemma(word: str, lang: str) -> str:
     """A word that is a lemma itself is not also taken for a form of another: porta, not porto."""
     word = unmarked(word, lang)
-    if lang == "ja" or is_lemma(word, lang):
-        return word
-    if capitalises_nouns(lang) and is_lemma(word.capitalize(), lang):
-        return word.capitalize()  # who types "haus" means no form of "hausen"
-    return possible_lemmas(word, lang)[-1]
+    return word if lang == "ja" or is_lemma(word, lang) else possible_lemmas(word, lang)[-1]
 
 
 def _listed_forms(word: str, lang: str) -> set[str]:
@@ -90,7 +92,8 @@ def forms_of(phrase: str, lang: str, wordnet: WordNet | None) -> frozenset[str]:
     if len(words) > 1 and wordnet and has_wordnet(lang):
         return frozenset(_english_phrase(words, wordnet))
     choices = [{word} for word in words]
-    choices[-1] = _inflect(words[-1], lang, wordnet)
+    # The words before the last stay as typed: in "rote Karte", "rote" is no noun.
+    choices[-1] = _inflect(_as_headword(words[-1], lang), lang, wordnet)
     for place in reversed(range(len(words) - 1)):
         forms = _inflect(words[place], lang, wordnet)
         if len(forms) * prod(map(len, choices)) <= _MOST_PHRASE_FORMS:
@@ -103,7 +106,7 @@ def little_forms(word: str, lang: str, wordnet: WordNet | None) -> frozenset[str
     if has_wordnet(lang) or " " in word:
         return frozenset()
     little_words = function_words(lang, wordnet)
-    listed = known_forms(_listed_lemma(word, lang), lang)
+    listed = known_forms(_listed_lemma(_as_headword(word, lang), lang), lang)
     is_auxiliary = len(little_words & listed) > _FEW_FORMS
     own = listed if is_auxiliary else {word.lower()}
     return frozenset(little_words - own)
@@ -112,7 +115,7 @@ def little_forms(word: str, lang: str, wordnet: WordNet | None) -> frozenset[str
 @lru_cache(maxsize=256)
 def shared_forms(word: str, lang: str, variants: tuple[str, ...] = ()) -> frozenset[str]:
     """List, in small letters, those forms of a word outside English that another word has too."""
-    lemma = _listed_lemma(word, lang)
+    lemma = _listed_lemma(_as_headword(word, lang), lang)
     table = lemma_table(lang)
 
     def is_shared(form: str) -> bool:

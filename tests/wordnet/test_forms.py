@@ -42,6 +42,8 @@ def test_forms_are_counted_can_be_dropped_and_are_missed_aloud():
         ("ver", "es", "viéndolo", "vela"),
         ("Hafenkran", "de", "Hafenkrans", "Krans"),
         ("rote Karte", "de", "roten Karten", "Karten"),
+        ("altes haus", "de", "alten Häusern", "alten hausen"),
+        ("große liebe", "de", "großer Liebe", "große liebst"),
     ],
 )
 def test_new_words_phrases_compounds_and_clitics(word, lang, true, false):
