@@ -1,6 +1,6 @@
 """The last step: write each sense's card, with its title, gloss, patterns and examples."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -38,7 +38,7 @@ def describe(analysis: Analysis, assignment: Array, firmness: Sequence[float] = 
         if key not in analysis.cards:
             analysis.cards[key] = _card(analysis, rows, phrases[number], glosses[number])
         card = replace(analysis.cards[key], id=number)
-        own_patterns, patterns[rows] = _patterns([analysis.pattern_names[row] for row in rows])
+        own_patterns, patterns[rows] = _patterns(_pattern_names(analysis, rows))
         title = _title(evidence, rows, card, {earlier.label for earlier in senses})
         card = replace(card, label=title, patterns=own_patterns)
         senses.append(replace(card, firmness=firmness[number]) if firmness else card)
@@ -109,6 +109,17 @@ def _is_mixed(analysis: Analysis, rows: Array) -> bool:
     summed = meanings.sum(0)
     between_two = (summed @ summed - len(rows)) / (len(rows) * (len(rows) - 1))
     return bool(sigmoid(analysis.rule.pair_logits(between_two)) < _MIXED_BELOW)
+
+
+def _pattern_names(analysis: Analysis, rows: Array) -> list[str]:
+    """A group may reach into several senses. It keeps its name where their own uses bear it out."""
+    names = [analysis.pattern_names[row] for row in rows]
+    rows_of = defaultdict(list)
+    for row, name in zip(rows, names, strict=True):
+        rows_of[name].append(row)
+    collocates = analysis.evidence.collocates
+    borne_out = {name for name, own in rows_of.items() if collocates.can_name(name, own)}
+    return [name if name in borne_out else OTHER_USES for name in names]
 
 
 def _patterns(names: Sequence[str]) -> tuple[tuple[Pattern, ...], list[int]]:

@@ -75,9 +75,12 @@ class Collocates:
 
     def pattern_name(self, rows: Sequence[int]) -> str | None:
         """Find the best phrase, or else word, that enough of these uses have."""
-        least = max(2, _PATTERN_SHARE * len(rows))
-        counts = self._counts(rows)
-        return next((name for name in self.distinctive(rows) if counts[name] >= least), None)
+        return next((name for name in self.distinctive(rows) if self.can_name(name, rows)), None)
+
+    def can_name(self, name: str, rows: Sequence[int]) -> bool:
+        """Whether enough of these uses have a collocate for a pattern to be named after it."""
+        count = sum(name in self.of_use[row] for row in rows)
+        return count >= max(2, _PATTERN_SHARE * len(rows))
 
     def phrases(self) -> dict[str, list[int]]:
         """List the commonest readable phrases, with the uses that have each."""

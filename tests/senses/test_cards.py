@@ -9,7 +9,7 @@ from interp_core.foundations.use import Use
 from interp_core.frontends.resolve import sense_model
 from interp_core.labelling.candidates import Mention, look_up
 from interp_core.senses.dictionaries.built_in import as_listed
-from interp_core.senses.division import Sense
+from interp_core.senses.division import OTHER_USES, Sense
 from interp_core.senses.phrases import find_phrases, is_idiom
 from interp_core.senses.titles import possible_titles
 from interp_core.wordnet.dictionary import fetch_wordnet
@@ -25,6 +25,21 @@ def test_senses_are_named_by_what_could_stand_in_their_place(tmp_path):
     assert "shore" not in by_kind["noun.group"].substitutes
     assert all(cluster.label.startswith(cluster.substitutes[0]) for cluster in clusters)
     assert all(sum(p.size for p in cluster.patterns) == cluster.size for cluster in clusters)
+
+
+def test_a_card_lists_only_patterns_that_its_own_sentences_have():
+    result = interp_core.word_map("hot").to_dict()
+    named = 0
+    for cluster in result["clusters"]:
+        points = [point for point in result["points"] if point["cluster"] == cluster["id"]]
+        for pattern in cluster["patterns"]:
+            if pattern["label"] == OTHER_USES:
+                continue
+            texts = [point["text"].lower() for point in points if point["pattern"] == pattern["id"]]
+            having = [text for text in texts if all(map(text.count, pattern["label"].split()))]
+            assert len(having) >= 2, (cluster["label"], pattern["label"])
+            named += 1
+    assert named >= 8
 
 
 def test_the_head_of_a_class_has_that_class_and_its_gloss():
