@@ -33,7 +33,7 @@ from interp_core.tasks.wordmap.explore import colourings, labels_in
 from interp_core.tasks.wordmap.request import MapRequest, Space
 from interp_core.tasks.wordmap.word_map import WordMap
 
-_EXAMPLES = ("bank", "class", "spring", "big, large")
+_EXAMPLES = ("bank", "class", "spring", "buy, purchase")
 _DETAILS = dict(zip(("coarsest", "coarser", "auto", "finer", "finest"), DETAILS, strict=True))
 _FORMS_SHOWN = 30
 _MOST_SEED = 10**6
