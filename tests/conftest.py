@@ -1,6 +1,7 @@
 import os
 import threading
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from hypothesis import settings
@@ -76,7 +77,14 @@ def make_real_home(downloads, tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def home(request, tmp_path, monkeypatch):
+def own_environment():
+    """What a script sets in this process must not reach later tests, or their servers."""
+    with mock.patch.dict(os.environ):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def home(request, tmp_path, own_environment, monkeypatch):
     is_real = request.node.get_closest_marker("real")
     folder = request.getfixturevalue("make_real_home")() if is_real else tmp_path / "home"
     monkeypatch.setenv("SENSE_ATLAS_HOME", str(folder))

@@ -41,10 +41,9 @@ def choose(page, label, option):
 
 def lasso(page, plot, right_edge=0.5, at_each_corner=lambda: None):
     """Draw a loop around the left part of a plot."""
-    # A new chart is drawn once more, in a later frame. A person sees that before they draw.
-    for _ in range(3):
-        page.evaluate("new Promise(requestAnimationFrame)")
-    box = plot.locator(".nsewdrag").bounding_box()
+    # In one step, since each redraw replaces the area.
+    plot.locator(".nsewdrag").wait_for()
+    box = plot.evaluate("plot => plot.querySelector('.nsewdrag').getBoundingClientRect().toJSON()")
     corners = [(0.01, 0.01), (right_edge, 0.01), (right_edge, 0.99), (0.01, 0.99), (0.01, 0.05)]
     places = [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in corners]
     page.mouse.move(*places[0])
