@@ -1,7 +1,7 @@
 """Set a dictionary's senses against a word's uses, and choose the gloss that most bear out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +10,7 @@ from interp_core.foundations.arrays import Array
 from interp_core.foundations.use import Use
 from interp_core.labelling.candidates import (
     COSINE_WEIGHT,
+    Candidates,
     Mention,
     closeness,
     look_up,
@@ -150,20 +151,23 @@ class WordNetFit:
             chances[:, span] = softmax(COSINE_WEIGHT * fits[:, span]) * is_the_phrase[:, None]
             margins[:, span] = 0
         described = [as_listed(sense, mentions[0].lang, self.wordnet) for sense in senses]
-        lemmas = [self._listed_under(sense, mentions) for sense in senses]
+        translated = self._translated_lemmas(listed, rows_of)
+        lemmas = [translated.get(sense, sense.lemma.replace("_", " ")) for sense in senses]
         return Glossary(described, lemmas, owners, chances, margins)
 
-    def _listed_under(self, sense: WordNetSense, mentions: Sequence[Mention]) -> str:
-        """Give a sense's lemma in the uses' own language: "batalla", and not "battle"."""
-        lang = mentions[0].lang
-        if has_wordnet(lang):
-            return sense.lemma.replace("_", " ")
-        translations = Translations(lang, self.wordnet)
-        lemmas = Counter[str]()
-        for mention, count in Counter(mentions).items():
-            if sense in look_up(mention, self.wordnet).senses:
-                lemmas[translations.lemma_naming(sense.synset, mention.word)] += count
-        return max(sorted(lemmas), key=lemmas.__getitem__)
+    def _translated_lemmas(
+        self, listed: Mapping[Mention, Candidates], rows_of: Mapping[Mention, Sequence[int]]
+    ) -> dict[WordNetSense, str]:
+        """Outside English, give each sense's lemma in the uses' language: batalla, not battle."""
+        counts = defaultdict[WordNetSense, Counter[str]](Counter)
+        for mention, candidates in listed.items():
+            if has_wordnet(mention.lang):
+                continue
+            translations = Translations(mention.lang, self.wordnet)
+            for sense in candidates.senses:
+                lemma = translations.lemma_naming(sense.synset, mention.word)
+                counts[sense][lemma] += len(rows_of[mention])
+        return {sense: max(sorted(own), key=own.__getitem__) for sense, own in counts.items()}
 
 
 def _offered(inventory: Inventory, lemma: str, lang: str) -> dict[ListedSense, str]:
