@@ -110,6 +110,12 @@ def test_a_script_that_the_model_cannot_read_is_refused():
         interp_core.word_map("ᎠᎹ", corpus=texts)
 
 
+def left_after_sifting(word, texts):
+    request = request_for(word, corpus_of(texts), inflections=True)
+    analysis = request.senses.read(request.query.draw_uses(), request.query)
+    return {use.text for use in analysis.uses}
+
+
 @pytest.mark.real
 def test_the_model_sifts_a_form_that_is_also_another_word():
     verbs = [
@@ -120,9 +126,7 @@ def test_the_model_sifts_a_form_that_is_also_another_word():
         "Ellos contaron un chiste muy viejo.",
     ]
     nouns = ["El camarero nos trajo la cuenta del restaurante.", "Abrió una cuenta en el banco."]
-    request = request_for("contar", corpus_of(verbs + nouns), inflections=True)
-    analysis = request.senses.read(request.query.draw_uses(), request.query)
-    assert {use.text for use in analysis.uses} == set(verbs)
+    assert left_after_sifting("contar", verbs + nouns) == set(verbs)
 
 
 @pytest.mark.real
@@ -134,9 +138,7 @@ def test_a_verb_with_a_german_nouns_letters_is_sifted_out():
         "ich habe endlich eine feste stelle bekommen.",
     ]
     verbs = ["Ich stelle die Vase auf den Tisch.", "Diese Frage stelle ich mir jeden Tag."]
-    request = request_for("Stelle", corpus_of(nouns + verbs), inflections=True)
-    analysis = request.senses.read(request.query.draw_uses(), request.query)
-    assert {use.text for use in analysis.uses} == set(nouns)
+    assert left_after_sifting("Stelle", nouns + verbs) == set(nouns)
 
 
 @pytest.mark.parametrize(("typed", "plural"), [("haus", "häuser"), ("maus", "mäuse")])
